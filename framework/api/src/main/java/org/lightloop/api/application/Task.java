@@ -1,0 +1,31 @@
+package org.lightloop.api.application;
+
+import java.nio.file.Path;
+import java.util.List;
+import org.lightloop.api.model.Network;
+import org.lightloop.api.tensor.Tape;
+import org.lightloop.api.tensor.Tensor;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** A data set with its loss and metrics. Holds no state that changes. */
+@ConsumerType
+public interface Task {
+  TaskDescription description();
+
+  int size(Split split);
+
+  /** The batch's inputs. Any augmentation draws on the tape's random stream. */
+  Tensor inputs(Batch batch, Tape tape, boolean augmented);
+
+  /** The mean loss. Adds its gradient if the output needs one. */
+  double loss(Batch batch, Network network, Tensor output);
+
+  /** For each case, the few numbers that {@link #score} and {@link #writePredictions} need. */
+  List<float[]> summarise(Batch batch, Tensor output);
+
+  /** Scores the summaries of all test cases, in order. */
+  Score score(List<float[]> summaries);
+
+  /** Writes the answers for all test cases, from their summaries. */
+  void writePredictions(List<float[]> summaries, Path out);
+}

@@ -1,0 +1,15 @@
+package org.lightloop.api.calibration;
+
+import java.util.function.Function;
+import org.lightloop.api.device.Devices;
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The bench, lent to a calibrator. */
+@ProviderType
+public interface CalibrationBench {
+  /** Makes one measurement, repeating {@code work} after a device fault. Blocks. */
+  <T> T measure(int exposures, Function<Devices, T> work);
+
+  /** One of the calibrator's prerequisites. */
+  Calibration earlier(String kind);
+}

@@ -1,0 +1,27 @@
+package org.lightloop.api.data;
+
+import java.io.UncheckedIOException;
+import java.nio.file.Path;
+import java.util.Map;
+import org.lightloop.api.BadInputException;
+import org.osgi.annotation.versioning.ProviderType;
+
+/**
+ * Reads and writes arrays in whichever formats are installed. A missing, damaged or unknown file is
+ * a {@link BadInputException} that names the file and the cause.
+ */
+@ProviderType
+public interface DataFiles {
+  /** Every array in the file, by name. The content decides the format. */
+  Map<String, DataArray> readAll(Path file);
+
+  /** The only array in the file. */
+  DataArray read(Path file);
+
+  /**
+   * Replaces the file in one step, flushed to disk. The extension decides the format.
+   *
+   * @throws UncheckedIOException if it cannot be written; an earlier file is then untouched
+   */
+  void write(Path file, Map<String, DataArray> arrays);
+}

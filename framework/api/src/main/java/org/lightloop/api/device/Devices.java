@@ -1,0 +1,12 @@
+package org.lightloop.api.device;
+
+import org.osgi.annotation.versioning.ProviderType;
+
+/** The bench during one attempt at one measurement. Keep nothing from it afterwards. */
+@ProviderType
+public interface Devices {
+  Measurement measurement();
+
+  /** The device in {@code role}. Its calls have deadlines and keep to the bench file's limits. */
+  <C extends Capability> C get(String role, Class<C> capability);
+}

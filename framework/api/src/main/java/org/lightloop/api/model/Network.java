@@ -1,0 +1,33 @@
+package org.lightloop.api.model;
+
+import java.util.List;
+import org.lightloop.api.report.Figure;
+import org.lightloop.api.tensor.Parameter;
+import org.lightloop.api.tensor.Tensor;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** A graph of optical stages and digital layers. Called on the run's thread only. */
+@ConsumerType
+public interface Network {
+  /** The optical stages, in the order in which {@link #forward} reaches them. */
+  List<Stage> stages();
+
+  /** Every trainable parameter, optical and digital. */
+  List<Parameter> parameters();
+
+  /**
+   * Computes a batch's outputs. The graph is this method's code, skips included; it hands each
+   * optical stage to {@code route} exactly once.
+   */
+  Tensor forward(Tensor input, Route route);
+
+  /** The outputs on the scale that a softmax needs. */
+  default Tensor logits(Tensor output) {
+    return output;
+  }
+
+  /** Pictures of the parameters, for the report. */
+  default List<Figure> figures() {
+    return List.of();
+  }
+}

@@ -1,0 +1,39 @@
+package org.lightloop.api.settings;
+
+import java.lang.annotation.Documented;
+import java.lang.annotation.Retention;
+import java.lang.annotation.RetentionPolicy;
+import java.lang.annotation.Target;
+import java.nio.file.Path;
+import java.time.Duration;
+
+/**
+ * Declares one component of a settings record. Its key is the component's name in snake case.
+ *
+ * <p>A component is a {@code boolean}, {@code int}, {@code long}, {@code double}, {@code String},
+ * enum (written in lower case with hyphens), {@link Path}, {@link Length}, {@link Duration} ({@code
+ * 250ms}, {@code 5s}), a {@code List} or {@code Optional} of one of those, or another settings
+ * record, whose keys are nested.
+ */
+@Documented
+@Retention(RetentionPolicy.RUNTIME)
+@Target(java.lang.annotation.ElementType.RECORD_COMPONENT)
+public @interface Setting {
+  /** Marks a setting that has no default. */
+  String REQUIRED = "<required>";
+
+  /** One sentence for help and the reference. */
+  String doc();
+
+  /**
+   * The default, as a user would write it. For a nested record, defaults that replace its own, as
+   * in {@code "samples=8000; batch=10"}.
+   */
+  String byDefault() default REQUIRED;
+
+  /** The least value allowed; in metres for a length and seconds for a duration. */
+  double min() default Double.NEGATIVE_INFINITY;
+
+  /** The greatest value allowed. */
+  double max() default Double.POSITIVE_INFINITY;
+}

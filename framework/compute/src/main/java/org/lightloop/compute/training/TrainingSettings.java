@@ -1,0 +1,22 @@
+package org.lightloop.compute.training;
+
+import org.lightloop.api.settings.Setting;
+
+/** How long and how fast to train. */
+public record TrainingSettings(
+    @Setting(
+            doc = "Samples to train on; a case counts each time it is drawn.",
+            byDefault = "30000",
+            min = 0)
+        long samples,
+    @Setting(doc = "Samples in a step.", byDefault = "20", min = 1, max = 4096) int batch,
+    @Setting(doc = "Adam's largest learning rate.", byDefault = "0.01", min = 0)
+        double learningRate,
+    @Setting(doc = "How the learning rate changes.", byDefault = "cosine") Schedule schedule,
+    @Setting(doc = "Decoupled weight decay; above 0 this is AdamW.", byDefault = "0", min = 0)
+        double weightDecay) {
+
+  public double learningRateAt(double progress) {
+    return learningRate * schedule.factor(progress);
+  }
+}
