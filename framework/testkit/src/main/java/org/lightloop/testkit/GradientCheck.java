@@ -4,6 +4,7 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import java.util.List;
 import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
 import java.util.random.RandomGenerator;
 import org.lightloop.api.Seeds;
 import org.lightloop.api.tensor.ArrayPool;
@@ -47,14 +48,11 @@ public final class GradientCheck implements AutoCloseable {
    * @param tolerance the relative L2 error allowed over the sampled entries of each parameter
    */
   public void assertLoss(
-      java.util.function.ToDoubleFunction<Tape> loss,
-      double step,
-      double tolerance,
-      Parameter... parameters) {
+      ToDoubleFunction<Tape> loss, double step, double tolerance, Parameter... parameters) {
     for (Parameter parameter : parameters) {
       float[] analytic;
       try (Tape tape = tape(parameters)) {
-        loss.applyAsDouble(tape);
+        assertTrue(Double.isFinite(loss.applyAsDouble(tape)), "the loss is not finite");
         tape.backward();
         analytic = tape.use(parameter).gradient().toArray();
       }

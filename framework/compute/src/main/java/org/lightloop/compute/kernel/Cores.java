@@ -16,11 +16,14 @@ public final class Cores {
   /** The greatest number of parts of a loop. */
   public static final int COUNT = Runtime.getRuntime().availableProcessors();
 
-  /** Waking a parked thread takes about as long as a small layer, so threads spin this long first. */
+  /**
+   * Waking a parked thread takes about as long as a small layer, so threads spin this long first.
+   */
   private static final long SPIN_NANOS = 100_000;
 
   private static final AtomicReference<@Nullable Loop> CURRENT = new AtomicReference<>();
-  private static final List<Thread> WORKERS = IntStream.range(1, COUNT).mapToObj(Cores::startWorker).toList();
+  private static final List<Thread> WORKERS =
+      IntStream.range(1, COUNT).mapToObj(Cores::startWorker).toList();
 
   private Cores() {}
 
@@ -77,7 +80,11 @@ public final class Cores {
 
   private static Thread startWorker(int number) {
     Thread worker =
-        Thread.ofPlatform().name("lightloop-core-" + number).daemon().inheritInheritableThreadLocals(false).unstarted(Cores::serve);
+        Thread.ofPlatform()
+            .name("lightloop-core-" + number)
+            .daemon()
+            .inheritInheritableThreadLocals(false)
+            .unstarted(Cores::serve);
     worker.setContextClassLoader(null);
     worker.start();
     return worker;
@@ -117,7 +124,9 @@ public final class Cores {
 
     boolean work() {
       boolean worked = false;
-      for (int part; claimed.get() < parts && (part = claimed.getAndIncrement()) < parts; worked = true) {
+      for (int part;
+          claimed.get() < parts && (part = claimed.getAndIncrement()) < parts;
+          worked = true) {
         try {
           range.run(bound(part), bound(part + 1), part);
         } catch (RuntimeException | Error e) {
