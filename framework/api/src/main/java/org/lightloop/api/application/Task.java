@@ -23,8 +23,11 @@ public interface Task {
   /** For each case, the few numbers that {@link #score} and {@link #writePredictions} need. */
   List<float[]> summarise(Batch batch, Tensor output);
 
-  /** Scores the summaries of all test cases, in order. */
-  Score score(List<float[]> summaries);
+  /**
+   * Scores one summary for each of {@code cases}, in order: all test cases, or the training cases
+   * that were held out for validation.
+   */
+  Score score(Batch cases, List<float[]> summaries);
 
   /** Writes the answers for all test cases, from their summaries. */
   void writePredictions(List<float[]> summaries, Path out);
