@@ -21,6 +21,14 @@ public interface Network {
    */
   Tensor forward(Tensor input, Route route);
 
+  /**
+   * The vector that the sensor reads, before any digital backend, as batch by features. It is the
+   * output itself unless the network has a backend.
+   */
+  default Tensor latent(Tensor input, Route route) {
+    return forward(input, route);
+  }
+
   /** The outputs on the scale that a softmax needs. */
   default Tensor logits(Tensor output) {
     return output;

@@ -15,6 +15,7 @@ public final class Descent {
   private final Network network;
   private final TrainingSettings settings;
   private final Adam optimiser;
+  private final WeightAverage average;
 
   /**
    * Trains {@code parameters}, which are all or some of the network's.
@@ -26,6 +27,7 @@ public final class Descent {
     this.network = network;
     this.settings = settings;
     this.optimiser = new Adam(state, parameters, settings.weightDecay());
+    this.average = new WeightAverage(state.scope("average"), optimiser.parameters());
   }
 
   /** A phase of the length and batch size in the settings. */
@@ -40,6 +42,13 @@ public final class Descent {
       step.log("loss", step.loss(network.forward(step.inputs(tape), route)));
       tape.backward();
       optimiser.update(tape, settings.learningRateAt(step.progress()));
+    }
+    long done = Math.round(step.progress() * settings.samples()) + step.cases().length;
+    if (settings.averaging() > 0 && done > (1 - settings.averaging()) * settings.samples()) {
+      average.include();
+      if (done >= settings.samples()) {
+        average.adopt();
+      }
     }
   }
 }

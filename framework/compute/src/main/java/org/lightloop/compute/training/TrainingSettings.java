@@ -14,7 +14,20 @@ public record TrainingSettings(
         double learningRate,
     @Setting(doc = "How the learning rate changes.", byDefault = "cosine") Schedule schedule,
     @Setting(doc = "Decoupled weight decay; above 0 this is AdamW.", byDefault = "0", min = 0)
-        double weightDecay) {
+        double weightDecay,
+    @Setting(
+            doc =
+                "The last share of the steps, whose weights are averaged into the result; 0 for"
+                    + " none.",
+            byDefault = "0",
+            min = 0,
+            max = 1)
+        double averaging) {
+  /** Without weight averaging. */
+  public TrainingSettings(
+      long samples, int batch, double learningRate, Schedule schedule, double weightDecay) {
+    this(samples, batch, learningRate, schedule, weightDecay, 0);
+  }
 
   public double learningRateAt(double progress) {
     return learningRate * schedule.factor(progress);
