@@ -1,0 +1,87 @@
+package org.lightloop.compute.layer;
+
+import java.util.Objects;
+import java.util.function.DoubleUnaryOperator;
+import org.lightloop.api.data.Floats;
+import org.lightloop.api.tensor.Tensor;
+
+/** Mean losses over a batch. Each adds its gradient to the output's, if the output needs one. */
+public final class Losses {
+  private Losses() {}
+
+  /** The mean over samples of -log softmax(logits)[label]. */
+  public static double crossEntropy(Tensor logits, int[] labels) {
+    int samples = logits.size(0);
+    if (labels.length != samples) {
+      throw new IllegalArgumentException(labels.length + " labels for " + samples + " samples");
+    }
+    float[] values = logits.floats().toArray();
+    int classes = values.length / samples;
+    double[] odds = new double[classes];
+    double loss = 0;
+    for (int sample = 0, at = 0; sample < samples; sample++, at += classes) {
+      double largest = Double.NEGATIVE_INFINITY;
+      for (int k = 0; k < classes; k++) {
+        largest = Math.max(largest, values[at + k]);
+      }
+      double total = 0;
+      for (int k = 0; k < classes; k++) {
+        // Math.exp may change its last bit once it is compiled.
+        odds[k] = StrictMath.exp(values[at + k] - largest);
+        total += odds[k];
+      }
+      int label = Objects.checkIndex(labels[sample], classes);
+      loss += StrictMath.log(total) + largest - values[at + label];
+      if (logits.needsGradient()) {
+        Floats gradient = logits.gradient();
+        for (int k = 0; k < classes; k++) {
+          gradient.add(at + k, (float) ((odds[k] / total - (k == label ? 1 : 0)) / samples));
+        }
+      }
+    }
+    return loss / samples;
+  }
+
+  /** The mean over all values of (output - target)^2. */
+  public static double meanSquaredError(Tensor output, float[] targets) {
+    return meanOf(output, targets, error -> error * error, error -> 2 * error);
+  }
+
+  /** The mean of |output - target|, also called L1. */
+  public static double meanAbsoluteError(Tensor output, float[] targets) {
+    return meanOf(output, targets, Math::abs, Math::signum);
+  }
+
+  /** {@link #meanSquaredError} against 1 for each sample's label and 0 for the other classes. */
+  public static double meanSquaredError(Tensor output, int[] labels) {
+    float[] oneHot = new float[output.floats().length()];
+    int classes = oneHot.length / labels.length;
+    for (int sample = 0; sample < labels.length; sample++) {
+      oneHot[sample * classes + Objects.checkIndex(labels[sample], classes)] = 1;
+    }
+    return meanSquaredError(output, oneHot);
+  }
+
+  /** A target that is NaN is unknown, and counts for nothing. */
+  private static double meanOf(
+      Tensor output, float[] targets, DoubleUnaryOperator cost, DoubleUnaryOperator slope) {
+    Floats values = output.floats();
+    values.requireLength(targets.length);
+    int known = 0;
+    for (float target : targets) {
+      known += Float.isNaN(target) ? 0 : 1;
+    }
+    Floats gradient = output.needsGradient() ? output.gradient() : null;
+    double loss = 0;
+    for (int at = 0; at < targets.length; at++) {
+      if (!Float.isNaN(targets[at])) {
+        double error = (double) values.get(at) - targets[at];
+        loss += cost.applyAsDouble(error) / known;
+        if (gradient != null) {
+          gradient.add(at, (float) (slope.applyAsDouble(error) / known));
+        }
+      }
+    }
+    return loss;
+  }
+}

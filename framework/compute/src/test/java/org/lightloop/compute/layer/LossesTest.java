@@ -1,0 +1,45 @@
+package org.lightloop.compute.layer;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
+
+import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Test;
+import org.lightloop.api.tensor.Parameter;
+import org.lightloop.api.tensor.Tape;
+import org.lightloop.api.tensor.Tensor;
+import org.lightloop.testkit.GradientCheck;
+
+class LossesTest {
+  private static final int[] LABELS = {2, 0};
+  private static final float[] TARGETS = {3, -3, Float.NaN, 4, -4, 5};
+
+  private final GradientCheck check = new GradientCheck();
+  private final Parameter output = check.uniform("output", -2, 2, 2, 3);
+
+  @AfterEach
+  void close() {
+    check.close();
+  }
+
+  @Test
+  void gradientsMatchFiniteDifferences() {
+    check.assertLoss(tape -> Losses.crossEntropy(tape.use(output), LABELS), 1e-2, 1e-3, output);
+    check.assertLoss(tape -> Losses.meanSquaredError(tape.use(output), LABELS), 1e-2, 1e-3, output);
+    check.assertLoss(
+        tape -> Losses.meanAbsoluteError(tape.use(output), TARGETS), 1e-2, 1e-3, output);
+  }
+
+  @Test
+  void valuesFollowTheFormulasEvenForHugeLogits() {
+    try (Tape tape = check.tape()) {
+      Tensor tensor = tape.use(output);
+      output.floats().fill(_ -> 1e4);
+      assertEquals(Math.log(3), Losses.crossEntropy(tensor, LABELS), 1e-9);
+      output.floats().clear();
+      assertEquals(1 / 3.0, Losses.meanSquaredError(tensor, LABELS), 1e-9);
+      assertEquals(19 / 5.0, Losses.meanAbsoluteError(tensor, TARGETS), 1e-9);
+      assertFalse(tensor.hasGradient());
+    }
+  }
+}
