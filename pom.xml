@@ -20,6 +20,7 @@
     <module>framework/api</module>
     <module>framework/compute</module>
     <module>framework/testkit</module>
+    <module>bundles/formats</module>
   </modules>
 
   <properties>

@@ -18,6 +18,11 @@ public interface DataFiles {
   /** The only array in the file. */
   DataArray read(Path file);
 
+  /** Like {@link #read}, but a format may leave out what follows the first {@code rows} rows. */
+  default DataArray readFirst(Path file, int rows) {
+    return read(file);
+  }
+
   /**
    * Replaces the file in one step, flushed to disk. The extension decides the format.
    *

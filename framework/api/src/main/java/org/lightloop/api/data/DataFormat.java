@@ -26,6 +26,11 @@ public interface DataFormat {
    */
   Map<String, DataArray> read(Path file) throws IOException;
 
+  /** Like {@link #read}, but may stop after the first {@code rows} indices of the first axis. */
+  default Map<String, DataArray> readFirst(Path file, int rows) throws IOException {
+    return read(file);
+  }
+
   /** Writes the same bytes for the same arrays, at any time. Leaves the stream open. */
   default void write(Map<String, DataArray> arrays, OutputStream out) throws IOException {
     throw new BadInputException("Lightloop reads " + name() + " files but does not write them");

@@ -1,0 +1,145 @@
+package org.lightloop.formats;
+
+import java.io.BufferedOutputStream;
+import java.io.EOFException;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.AccessDeniedException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipException;
+import org.lightloop.api.BadInputException;
+import org.lightloop.api.data.DataArray;
+import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.data.DataFormat;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferencePolicy;
+
+/** Hands each file to its format: one of this bundle's, or one that another bundle registers. */
+@Component
+public final class InstalledFormats implements DataFiles {
+  private static final int WRITE_BUFFER = 1 << 16;
+
+  // Not services, so that they are there from the moment that this one is.
+  private final List<DataFormat> builtIn =
+      List.of(
+          new NpyFormat(), new NpzFormat(), new IdxFormat(), new StrokeFormat(), new ImageFormat());
+
+  @Reference(policy = ReferencePolicy.DYNAMIC)
+  private final List<DataFormat> pluggedIn = new CopyOnWriteArrayList<>();
+
+  @Override
+  public Map<String, DataArray> readAll(Path file) {
+    return readRows(file, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public DataArray read(Path file) {
+    return readFirst(file, Integer.MAX_VALUE);
+  }
+
+  @Override
+  public DataArray readFirst(Path file, int rows) {
+    Map<String, DataArray> arrays = readRows(file, rows);
+    if (arrays.size() != 1) {
+      throw new BadInputException(
+          file + ": expected one array, but it holds " + arrays.size() + ": " + arrays.keySet());
+    }
+    return arrays.values().iterator().next();
+  }
+
+  private Map<String, DataArray> readRows(Path file, int rows) {
+    if (!Files.isRegularFile(file)) {
+      throw new BadInputException(
+          file + (Files.exists(file) ? ": not an ordinary file" : ": no such file"));
+    }
+    try {
+      return formatOf(file).readFirst(file, rows);
+    } catch (DamagedFileException e) {
+      throw new BadInputException(file + ": " + e.getMessage(), e);
+    } catch (EOFException e) {
+      throw new BadInputException(file + ": truncated: it ends too early", e);
+    } catch (ZipException e) {
+      throw new BadInputException(file + ": truncated or damaged (" + e.getMessage() + ")", e);
+    } catch (AccessDeniedException e) {
+      throw new BadInputException(file + ": permission denied", e);
+    } catch (IOException e) {
+      throw new BadInputException(file + ": cannot be read (" + e.getMessage() + ")", e);
+    }
+  }
+
+  private DataFormat formatOf(Path file) throws IOException {
+    byte[] head;
+    try (InputStream in = Gzip.openEitherWay(file)) {
+      head = in.readNBytes(DataFormat.HEAD_BYTES);
+    }
+    if (head.length == 0) {
+      throw new DamagedFileException("the file is empty");
+    }
+    return formats()
+        .filter(format -> format.recognises(head))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new DamagedFileException(
+                    "its content is in none of the installed formats ("
+                        + formats().map(DataFormat::name).collect(Collectors.joining(", "))
+                        + ")"));
+  }
+
+  /** Plug-ins come first, as IDX has only four bytes to be known by. */
+  private Stream<DataFormat> formats() {
+    return Stream.concat(pluggedIn.stream(), builtIn.stream());
+  }
+
+  @Override
+  public void write(Path file, Map<String, DataArray> arrays) {
+    String name = String.valueOf(file.getFileName()).toLowerCase(Locale.ROOT);
+    DataFormat format =
+        formats()
+            .filter(each -> name.endsWith("." + each.name()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    new BadInputException(
+                        file + ": the name must end in the format to write, such as .npy or .npz"));
+    if (Files.isDirectory(file)) {
+      throw new BadInputException(file + ": is a folder");
+    }
+    try {
+      replace(file.toAbsolutePath(), format, arrays);
+    } catch (IOException e) {
+      throw new UncheckedIOException(file + " cannot be written: " + e.getMessage(), e);
+    }
+  }
+
+  private static void replace(Path file, DataFormat format, Map<String, DataArray> arrays)
+      throws IOException {
+    Path partial = file.resolveSibling("." + UUID.randomUUID() + ".partial");
+    Files.createDirectories(Objects.requireNonNull(file.getParent()));
+    try {
+      try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
+        OutputStream buffered = new BufferedOutputStream(out, WRITE_BUFFER);
+        format.write(arrays, buffered);
+        buffered.flush();
+        out.getFD().sync();
+      }
+      Files.move(partial, file, StandardCopyOption.ATOMIC_MOVE);
+    } finally {
+      Files.deleteIfExists(partial);
+    }
+  }
+}
