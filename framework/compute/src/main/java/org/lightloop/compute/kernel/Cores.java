@@ -60,12 +60,22 @@ public final class Cores {
     }
   }
 
+  /** The work for one index, which also learns its part. */
+  @FunctionalInterface
+  public interface Item {
+    void run(int index, int part);
+  }
+
   public static void forEach(int length, IntConsumer action) {
+    forEachInPart(length, (index, _) -> action.accept(index));
+  }
+
+  public static void forEachInPart(int length, Item item) {
     split(
         length,
-        (from, to, _) -> {
+        (from, to, part) -> {
           for (int index = from; index < to; index++) {
-            action.accept(index);
+            item.run(index, part);
           }
         });
   }

@@ -2,11 +2,13 @@ package org.lightloop.compute.kernel;
 
 import java.lang.foreign.MemorySegment;
 import java.nio.ByteOrder;
+import java.util.function.IntUnaryOperator;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
 import org.lightloop.api.data.Floats;
+import org.slf4j.LoggerFactory;
 
 /**
  * Loads, stores and elementary functions on the widest vectors that the processor has.
@@ -27,8 +29,13 @@ final class Lanes {
   /** Adding and subtracting this rounds a float to the nearest whole number. */
   private static final float ROUNDER = 0x1.8p23f;
 
+  private static final FloatVector ZIP_LOW = indices(lane -> lane / 2 + lane % 2 * COUNT);
+  private static final FloatVector ZIP_HIGH = ZIP_LOW.add(COUNT / 2);
+  private static final FloatVector EVEN_LANES = indices(lane -> 2 * lane);
+  private static final FloatVector ODD_LANES = EVEN_LANES.add(1);
+
   static {
-    org.slf4j.LoggerFactory.getLogger(Lanes.class)
+    LoggerFactory.getLogger(Lanes.class)
         .info(
             "Kernels use {}-bit vectors, the widest that this processor and JVM offer",
             SPECIES.vectorBitSize());
@@ -87,6 +94,75 @@ final class Lanes {
       total += lane;
     }
     return total;
+  }
+
+  static void storeThree(FloatVector a, FloatVector b, FloatVector c, long address) {
+    store(a, address);
+    store(b, address + BYTES);
+    store(c, address + 2L * BYTES);
+  }
+
+  static void sumThree(FloatVector a, FloatVector b, FloatVector c, float[] to, int at) {
+    FloatVector sums = addPairs(addPairs(a, b), addPairs(c, c));
+    for (int spread = COUNT / 4; spread > 1; spread /= 2) {
+      sums = addPairs(sums, sums);
+    }
+    to[at] = sums.lane(0);
+    to[at + 1] = sums.lane(1);
+    to[at + 2] = sums.lane(2);
+  }
+
+  private static FloatVector indices(IntUnaryOperator source) {
+    float[] lanes = new float[COUNT];
+    for (int lane = 0; lane < COUNT; lane++) {
+      lanes[lane] = source.applyAsInt(lane);
+    }
+    return FloatVector.fromArray(SPECIES, lanes, 0);
+  }
+
+  /** a0, b0, a1, b1 and so on, from the lower halves. */
+  static FloatVector zipLow(FloatVector a, FloatVector b) {
+    return ZIP_LOW.selectFrom(a, b);
+  }
+
+  static FloatVector zipHigh(FloatVector a, FloatVector b) {
+    return ZIP_HIGH.selectFrom(a, b);
+  }
+
+  /** a0 + a1, a2 + a3 and so on, then the same of b. */
+  static FloatVector addPairs(FloatVector a, FloatVector b) {
+    return EVEN_LANES.selectFrom(a, b).add(ODD_LANES.selectFrom(a, b));
+  }
+
+  /** The real part of the complex vector at {@code re} and {@code re + im}, times a twiddle. */
+  static FloatVector timesReal(long re, long im, float[] twiddles, int at) {
+    return load(re).mul(twiddles[at]).sub(load(re + im).mul(twiddles[at + 1]));
+  }
+
+  static FloatVector timesImaginary(long re, long im, float[] twiddles, int at) {
+    return load(re).fma(all(twiddles[at + 1]), load(re + im).mul(twiddles[at]));
+  }
+
+  /** Re(conj(a) b) for complex arrays of two planes of {@code length}. */
+  static FloatVector overlap(long a, long b, int at, int length) {
+    long plane = (long) length * Float.BYTES;
+    return load(a, at, length)
+        .fma(load(b, at, length), load(a + plane, at, length).mul(load(b + plane, at, length)));
+  }
+
+  /** A number in (0, 1) for each counter: an integer hash, keyed before and within its rounds. */
+  static FloatVector uniform(IntVector counter, long key) {
+    IntVector x = counter.add((int) key).mul(0x9E3779B1);
+    x =
+        x.lanewise(VectorOperators.XOR, x.lanewise(VectorOperators.LSHR, 16))
+            .add((int) (key >>> 32))
+            .mul(0x85EBCA6B);
+    x = x.lanewise(VectorOperators.XOR, x.lanewise(VectorOperators.LSHR, 13)).mul(0xC2B2AE35);
+    x = x.lanewise(VectorOperators.XOR, x.lanewise(VectorOperators.LSHR, 16));
+    return x.lanewise(VectorOperators.LSHR, 9)
+        .or(Float.floatToRawIntBits(1))
+        .reinterpretAsFloats()
+        .sub(1 - 0x1p-24f);
   }
 
   /** The nearest whole number, for magnitudes below 2^22. */
