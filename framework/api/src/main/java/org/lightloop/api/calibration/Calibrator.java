@@ -23,6 +23,12 @@ public interface Calibrator<S extends Record> extends Plugin<S> {
   /** How many exposures {@link #measure} takes. */
   long exposures(S settings);
 
+  /**
+   * What a flawless bench would give, in the shapes that {@link #measure} gives. A network is built
+   * on it only to check an experiment and count its exposures before anything is measured.
+   */
+  Calibration nominal(S settings);
+
   /** Calibrates on the bench. May block for long. */
   Calibration measure(S settings, CalibrationBench bench);
 

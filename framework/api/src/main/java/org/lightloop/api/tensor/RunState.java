@@ -38,6 +38,16 @@ public final class RunState implements AutoCloseable {
     return new RunState(prefix + name + "/", arrays, counters, recordings);
   }
 
+  /** A copy of this scope. It shares the recordings, whose rows never change. */
+  public RunState copy() {
+    RunState copy = new RunState("", new TreeMap<>(), counters(), recordings());
+    for (var entry : arrays().entrySet()) {
+      NativeArray array = entry.getValue();
+      copy.array(entry.getKey(), array.shape()).floats().copyFrom(array.floats());
+    }
+    return copy;
+  }
+
   /**
    * Declares which layout of this scope the caller reads and writes.
    *
