@@ -21,6 +21,8 @@
     <module>framework/compute</module>
     <module>framework/testkit</module>
     <module>bundles/formats</module>
+    <module>framework/datasets</module>
+    <module>bundles/app-classification</module>
   </modules>
 
   <properties>

@@ -1,0 +1,72 @@
+package org.lightloop.datasets;
+
+import java.nio.FloatBuffer;
+import java.util.List;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
+import org.lightloop.api.application.Batch;
+import org.lightloop.api.application.Split;
+import org.lightloop.api.application.Task;
+import org.lightloop.api.application.TaskDescription;
+import org.lightloop.api.data.DataArray;
+import org.lightloop.api.tensor.Tape;
+import org.lightloop.api.tensor.Tensor;
+import org.osgi.annotation.versioning.ConsumerType;
+
+/** A task whose cases are a {@link DataSet}. An application adds the loss and the metrics. */
+@ConsumerType
+public abstract class CaseTask implements Task {
+  private final DataSet data;
+  private final List<String> outputs;
+
+  protected CaseTask(DataSet data, List<String> outputs) {
+    this.data = data;
+    this.outputs = List.copyOf(outputs);
+  }
+
+  protected final DataSet data() {
+    return data;
+  }
+
+  @Override
+  public final TaskDescription description() {
+    return new TaskDescription(data.test().inputShape(), outputs);
+  }
+
+  @Override
+  public final int size(Split split) {
+    return data.of(split).size();
+  }
+
+  @Override
+  public Tensor inputs(Batch batch, Tape tape, boolean augmented) {
+    return data.of(batch).onTape(tape, UnaryOperator.identity());
+  }
+
+  /** Each case's outputs as they are. */
+  @Override
+  public List<float[]> summarise(Batch batch, Tensor output) {
+    return IntStream.range(0, output.size(0)).mapToObj(at -> output.sample(at).toArray()).toList();
+  }
+
+  /** Labels for a file: the data's own numbers, or each named class's place in {@code classes}. */
+  protected static DataArray labelArray(List<String> classes, int[] indices) {
+    boolean numbered = classes.stream().allMatch(name -> name.matches("-?\\d{1,18}"));
+    return DataArray.of(
+        IntStream.of(indices)
+            .mapToLong(at -> numbered ? Long.parseLong(classes.get(at)) : at)
+            .toArray(),
+        indices.length);
+  }
+
+  /** Rows of equal length as one array. */
+  protected static DataArray stacked(List<float[]> rows, List<Integer> rowShape) {
+    FloatBuffer all =
+        FloatBuffer.allocate(Math.multiplyExact(rows.size(), Sample.lengthOf(rowShape)));
+    rows.forEach(all::put);
+    return DataArray.of(
+        all.array(),
+        Stream.concat(Stream.of(rows.size()), rowShape.stream()).mapToInt(n -> n).toArray());
+  }
+}
