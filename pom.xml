@@ -21,6 +21,7 @@
     <module>framework/compute</module>
     <module>framework/testkit</module>
     <module>bundles/formats</module>
+    <module>bundles/report</module>
     <module>framework/datasets</module>
     <module>bundles/app-classification</module>
   </modules>
