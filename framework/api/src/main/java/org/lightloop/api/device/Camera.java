@@ -11,6 +11,17 @@ public interface Camera extends Capability {
   @Replayed
   void setExposure(@Limited("exposure") double seconds);
 
+  /**
+   * Makes each pixel of later frames the mean of {@code side} by {@code side} sensor pixels. {@link
+   * #size} stays the sensor's.
+   */
+  @Replayed
+  default void setBinning(int side) {
+    if (side != 1) {
+      throw new DeviceException("this camera cannot bin its pixels");
+    }
+  }
+
   /** Drops anything held and waits for {@code frames} triggers. Does not block. */
   void arm(Measurement measurement, int frames);
 

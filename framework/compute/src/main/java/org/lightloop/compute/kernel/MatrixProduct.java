@@ -3,7 +3,6 @@ package org.lightloop.compute.kernel;
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
 import java.lang.ref.Reference;
-import java.util.function.Supplier;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
 
@@ -46,16 +45,11 @@ public final class MatrixProduct {
     addScaledRows(left, 1, rows, right, result);
   }
 
-  /**
-   * result += left[rows, depth] transpose(right[columns, depth]).
-   *
-   * @param scratch asked at most once for space as large as {@code right}
-   */
-  public void addWithRightTransposed(
-      Floats left, Floats right, Floats result, Supplier<Floats> scratch) {
+  /** result += left[rows, depth] transpose(right[columns, depth]). */
+  public void addWithRightTransposed(Floats left, Floats right, Floats result) {
     long rightAt = Lanes.address(right, Math.multiplyExact(columns, depth));
     if (depth < WORTH_DOT_PRODUCTS) {
-      Floats transposed = scratch.get();
+      Floats transposed = Scratch.floats(right.length());
       for (int column = 0; column < columns; column++) {
         for (int k = 0; k < depth; k++) {
           transposed.set(k * columns + column, right.get(column * depth + k));

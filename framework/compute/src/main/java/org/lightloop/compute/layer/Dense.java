@@ -69,11 +69,7 @@ public record Dense(Parameter weights, Parameter bias) {
 
   private static void addProduct(Tensor input, Tensor matrix, Tensor output) {
     new MatrixProduct(input.size(0), matrix.sample(0).length(), matrix.size(0))
-        .addWithRightTransposed(
-            input.floats(),
-            matrix.floats(),
-            output.floats(),
-            () -> input.tape().empty(matrix.shape()).floats());
+        .addWithRightTransposed(input.floats(), matrix.floats(), output.floats());
   }
 
   private static void carryBack(Tensor input, Tensor matrix, Tensor output) {

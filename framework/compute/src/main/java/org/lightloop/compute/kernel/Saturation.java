@@ -1,0 +1,34 @@
+package org.lightloop.compute.kernel;
+
+import java.lang.ref.Reference;
+import jdk.incubator.vector.FloatVector;
+import org.lightloop.api.data.Floats;
+
+/** The term a(1 - e^-bx) of a saturating curve, with an a and a b for each column. */
+public record Saturation(Floats a, Floats b) {
+  /** Adds the term to {@code y} and its derivative to {@code slope}. Negative x counts as 0. */
+  public void add(Floats x, Floats y, Floats slope) {
+    int columns = a.length();
+    int n = x.length() / columns * columns;
+    long heights = Lanes.address(a, columns);
+    long rates = Lanes.address(b, columns);
+    long from = Lanes.address(x, n);
+    long to = Lanes.address(y, n);
+    long slopes = Lanes.address(slope, n);
+    for (long row = 0; row < (long) n * Float.BYTES; row += (long) columns * Float.BYTES) {
+      addRow(heights, rates, from + row, to + row, slopes + row, columns);
+    }
+    Reference.reachabilityFence(this);
+  }
+
+  private static void addRow(long heights, long rates, long x, long y, long slope, int n) {
+    for (int i = 0; i < n; i += Lanes.COUNT) {
+      FloatVector height = Lanes.load(heights, i, n);
+      FloatVector rate = Lanes.load(rates, i, n);
+      // Stopping at e^-30 keeps later products from becoming subnormal, which is very slow.
+      FloatVector left = Lanes.exp(Lanes.load(x, i, n).max(0).mul(rate).min(30).neg()).mul(height);
+      Lanes.addTo(height.sub(left), y, i, n);
+      Lanes.addTo(left.mul(rate), slope, i, n);
+    }
+  }
+}
