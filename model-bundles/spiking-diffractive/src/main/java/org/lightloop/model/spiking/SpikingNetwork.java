@@ -1,0 +1,85 @@
+package org.lightloop.model.spiking;
+
+import java.util.List;
+import java.util.stream.IntStream;
+import org.lightloop.api.device.GreyFrame;
+import org.lightloop.api.device.Size;
+import org.lightloop.api.model.ModelContext;
+import org.lightloop.api.model.Network;
+import org.lightloop.api.model.Route;
+import org.lightloop.api.model.Stage;
+import org.lightloop.api.report.Figure;
+import org.lightloop.api.tensor.Parameter;
+import org.lightloop.api.tensor.Tensor;
+import org.lightloop.compute.layer.Pointwise;
+
+/**
+ * A binary picture, a chain of spiking layers, and the share of each detector region that fires.
+ */
+final class SpikingNetwork implements Network {
+  private final InputEncoding encoding;
+  private final List<SpikingStage> layers;
+  private final DetectorRegions regions;
+  private final float logitScale;
+
+  SpikingNetwork(S2nnSettings settings, ModelContext context) {
+    OpticalUnit unit = new OpticalUnit(settings);
+    Size window = unit.space().window();
+    encoding =
+        new InputEncoding(
+            new Size(context.inputShape().get(0), context.inputShape().get(1)),
+            window,
+            (float) settings.inputLevel());
+    layers =
+        IntStream.rangeClosed(1, settings.layers())
+            .mapToObj(
+                number ->
+                    new SpikingStage("layer" + number, unit, settings.threshold(), context.state()))
+            .toList();
+    regions = new DetectorRegions(context.outputs(), settings.window(), settings.region());
+    logitScale = (float) settings.logitScale();
+  }
+
+  @Override
+  public List<Stage> stages() {
+    return List.copyOf(layers);
+  }
+
+  @Override
+  public List<Parameter> parameters() {
+    return layers.stream().flatMap(layer -> layer.parameters().stream()).toList();
+  }
+
+  @Override
+  public Tensor forward(Tensor input, Route route) {
+    Tensor spikes = encoding.apply(input);
+    for (Stage layer : layers) {
+      spikes = route.through(layer, spikes);
+    }
+    return regions.read(spikes);
+  }
+
+  @Override
+  public Tensor logits(Tensor output) {
+    return Pointwise.scale(output, logitScale);
+  }
+
+  @Override
+  public List<Figure> figures() {
+    List<Figure.Picture> masks = layers.stream().map(layer -> picture(layer.picture())).toList();
+    return List.of(
+        new Figure.Gallery(
+            "Phase masks, from 0 to 2π",
+            layers.stream().map(Stage::name).toList(),
+            List.of(new Figure.PictureRow("phase", masks))));
+  }
+
+  private static Figure.Picture picture(GreyFrame mask) {
+    float[] turns = new float[mask.size().pixels()];
+    for (int i = 0; i < turns.length; i++) {
+      turns[i] = Byte.toUnsignedInt(mask.levels()[i]) / (float) PhaseMask.LEVELS;
+    }
+    return new Figure.Picture(
+        mask.size().height(), mask.size().width(), turns, Figure.Palette.PHASE);
+  }
+}
