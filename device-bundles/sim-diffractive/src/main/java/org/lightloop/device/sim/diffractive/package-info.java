@@ -1,0 +1,5 @@
+/** Drivers that look at a simulated diffractive table. */
+@NullMarked
+package org.lightloop.device.sim.diffractive;
+
+import org.jspecify.annotations.NullMarked;
