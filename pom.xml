@@ -24,6 +24,15 @@
     <module>bundles/report</module>
     <module>framework/datasets</module>
     <module>bundles/app-classification</module>
+    <module>bundles/strategy-direct</module>
+    <module>bundles/strategy-pat</module>
+    <module>bundles/strategy-layer-by-layer</module>
+    <module>bundles/strategy-dat</module>
+    <module>bundles/strategy-bat</module>
+    <module>device-bundles/sim-support</module>
+    <module>device-bundles/sim-diffractive</module>
+    <module>device-bundles/sim-diffractive-table</module>
+    <module>model-bundles/spiking-diffractive</module>
   </modules>
 
   <properties>

@@ -1,0 +1,5 @@
+/** Physics-aware training. */
+@NullMarked
+package org.lightloop.strategy.pat;
+
+import org.jspecify.annotations.NullMarked;
