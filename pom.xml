@@ -33,6 +33,7 @@
     <module>device-bundles/sim-diffractive</module>
     <module>device-bundles/sim-diffractive-table</module>
     <module>model-bundles/spiking-diffractive</module>
+    <module>framework/bench</module>
   </modules>
 
   <properties>

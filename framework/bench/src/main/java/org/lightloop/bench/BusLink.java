@@ -1,0 +1,77 @@
+package org.lightloop.bench;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+import org.lightloop.api.control.Bus;
+import org.lightloop.api.control.Message;
+import org.osgi.service.component.annotations.Component;
+import org.osgi.service.component.annotations.Reference;
+import org.osgi.service.component.annotations.ReferenceCardinality;
+import org.osgi.service.component.annotations.ReferencePolicy;
+
+/** A bus that is always there: benches go on while the real one is absent or being replaced. */
+@Component(service = BusLink.class)
+public final class BusLink {
+  private record Interest(String filter, Consumer<Message> listener) {}
+
+  private final List<Interest> interests = new ArrayList<>();
+  private final List<Bus.Subscription> subscriptions = new ArrayList<>();
+  private final Map<String, Object> retained = new HashMap<>();
+  private volatile @Nullable Bus bus;
+
+  @Reference(
+      cardinality = ReferenceCardinality.OPTIONAL,
+      policy = ReferencePolicy.DYNAMIC,
+      unbind = "detach")
+  public synchronized void attach(Bus next) {
+    endSubscriptions();
+    bus = next;
+    interests.forEach(each -> subscriptions.add(next.subscribe(each.filter, each.listener)));
+    retained.forEach((topic, value) -> next.publishJson(topic, value, Bus.Delivery.RETAINED));
+  }
+
+  public synchronized void detach(Bus old) {
+    if (bus == old) {
+      bus = null;
+      endSubscriptions();
+    }
+  }
+
+  /** Listens for as long as this bundle runs. */
+  public synchronized void subscribe(String filter, Consumer<Message> listener) {
+    interests.add(new Interest(filter, listener));
+    Bus current = bus;
+    if (current != null) {
+      subscriptions.add(current.subscribe(filter, listener));
+    }
+  }
+
+  /** Publishes at most once. */
+  public void send(String topic, byte[] payload) {
+    Bus current = bus;
+    if (current != null) {
+      current.publish(Message.of(topic, payload), Bus.Delivery.BEST_EFFORT);
+    }
+  }
+
+  /** Keeps JSON on a topic; an empty value clears it. */
+  public synchronized void retain(String topic, Optional<?> value) {
+    value.ifPresentOrElse(json -> retained.put(topic, json), () -> retained.remove(topic));
+    Bus current = bus;
+    if (current != null) {
+      value.ifPresentOrElse(
+          json -> current.publishJson(topic, json, Bus.Delivery.RETAINED),
+          () -> current.publish(Message.of(topic, new byte[0]), Bus.Delivery.RETAINED));
+    }
+  }
+
+  private void endSubscriptions() {
+    subscriptions.forEach(Bus.Subscription::close);
+    subscriptions.clear();
+  }
+}

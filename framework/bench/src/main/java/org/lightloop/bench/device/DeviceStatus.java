@@ -1,0 +1,36 @@
+package org.lightloop.bench.device;
+
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/**
+ * How a device stands.
+ *
+ * @param message a sentence for the user
+ */
+public record DeviceStatus(Detail detail, String message) {
+  /** Why a device is online or offline. */
+  public enum Detail {
+    SAFE,
+    IN_USE,
+    CLOSED,
+    SWAPPING,
+    DRIVER_MISSING,
+    AGENT_OFFLINE,
+    TABLE_OFFLINE,
+    BAD_SETTINGS,
+    FAILED,
+    TIMED_OUT,
+    CANCELLED,
+    STUCK
+  }
+
+  public Map<String, Object> toJson() {
+    Map<String, Object> fields = new LinkedHashMap<>();
+    fields.put("state", detail == Detail.SAFE || detail == Detail.IN_USE ? "online" : "offline");
+    fields.put("detail", detail.name().toLowerCase(Locale.ROOT));
+    fields.put("message", message);
+    return fields;
+  }
+}

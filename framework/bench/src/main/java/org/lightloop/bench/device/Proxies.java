@@ -1,0 +1,35 @@
+package org.lightloop.bench.device;
+
+import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.Method;
+import java.lang.reflect.Proxy;
+import java.util.List;
+
+/** Stand-ins that show nothing of what is behind them. Handlers never get a null argument array. */
+public final class Proxies {
+  private static final Object[] NONE = {};
+
+  private Proxies() {}
+
+  public static <T> T of(Class<T> type, InvocationHandler handler) {
+    return type.cast(of(type.getClassLoader(), List.of(type), handler));
+  }
+
+  public static Object of(ClassLoader loader, List<Class<?>> types, InvocationHandler handler) {
+    return Proxy.newProxyInstance(
+        loader,
+        types.toArray(Class<?>[]::new),
+        (proxy, method, arguments) ->
+            method.getDeclaringClass() == Object.class
+                ? asPlainObject(proxy, method, arguments)
+                : handler.invoke(proxy, method, arguments == null ? NONE : arguments));
+  }
+
+  private static Object asPlainObject(Object proxy, Method method, Object[] arguments) {
+    return switch (method.getName()) {
+      case "equals" -> proxy == arguments[0];
+      case "hashCode" -> System.identityHashCode(proxy);
+      default -> "a device";
+    };
+  }
+}

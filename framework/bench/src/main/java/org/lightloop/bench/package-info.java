@@ -1,0 +1,5 @@
+/** Benches and their leases. */
+@NullMarked
+package org.lightloop.bench;
+
+import org.jspecify.annotations.NullMarked;
