@@ -20,6 +20,7 @@
     <module>framework/api</module>
     <module>framework/compute</module>
     <module>framework/testkit</module>
+    <module>framework/runtime</module>
     <module>bundles/formats</module>
     <module>bundles/report</module>
     <module>framework/datasets</module>

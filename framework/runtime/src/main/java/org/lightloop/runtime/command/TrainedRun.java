@@ -1,0 +1,211 @@
+package org.lightloop.runtime.command;
+
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
+import org.lightloop.api.BadInputException;
+import org.lightloop.api.application.Application;
+import org.lightloop.api.application.ApplicationContext;
+import org.lightloop.api.application.Score;
+import org.lightloop.api.application.Split;
+import org.lightloop.api.application.Task;
+import org.lightloop.api.application.TaskDescription;
+import org.lightloop.api.calibration.Calibration;
+import org.lightloop.api.data.DataArray;
+import org.lightloop.api.device.Identity;
+import org.lightloop.api.model.Network;
+import org.lightloop.api.tensor.Parameter;
+import org.lightloop.api.tensor.RunState;
+import org.lightloop.runtime.calibration.StoredCalibration;
+import org.lightloop.runtime.calibration.UnitChange;
+import org.lightloop.runtime.engine.Assembly;
+import org.lightloop.runtime.engine.DataSet;
+import org.lightloop.runtime.engine.Findings;
+import org.lightloop.runtime.engine.Leg;
+import org.lightloop.runtime.engine.Meter;
+import org.lightloop.runtime.engine.Optics;
+import org.lightloop.runtime.engine.Scorer;
+import org.lightloop.runtime.engine.Variant;
+import org.lightloop.runtime.engine.Witness;
+import org.lightloop.runtime.experiment.DriftSettings;
+import org.lightloop.runtime.experiment.Experiment;
+import org.lightloop.runtime.plugin.Plugins;
+import org.lightloop.runtime.run.Facilities;
+import org.lightloop.runtime.store.Documents;
+import org.lightloop.runtime.store.RunFolder;
+import org.lightloop.runtime.store.StateArrays;
+import org.lightloop.runtime.store.StorageException;
+
+/** A completed run, put to work on test cases or on new ones. It changes nothing in the folder. */
+final class TrainedRun {
+  private final Facilities facilities;
+  private final Plugins plugins;
+  private final RunFolder folder;
+  private final Experiment experiment;
+  private final TaskDescription trained;
+  private final Map<Variant, Map<String, Long>> marks;
+
+  TrainedRun(Facilities facilities, Path path) {
+    this.facilities = facilities;
+    plugins = facilities.plugins();
+    folder = RunFolder.existing(path);
+    if (!Files.exists(folder.result())) {
+      throw new BadInputException("the run in " + path + " has not completed; resume it first");
+    }
+    experiment = facilities.experimentIn(folder);
+    trained = folder.record().task();
+    marks =
+        new TreeMap<>(
+            Documents.readJson(folder.marksFile(), RunFolder.ScoringMarks.class).optics());
+  }
+
+  /** Scores every variant again, with the measurement ids and the clock that the run used. */
+  Map<String, Map<String, Double>> evaluate(Optional<Path> data) {
+    Task task =
+        data.map(path -> cases(List.of(path), true))
+            .orElseGet(() -> DataSet.open(experiment, plugins).task());
+    Map<Variant, Score> scores = new TreeMap<>();
+    for (Variant variant : marks.keySet()) {
+      scores.put(variant, task.score(DataSet.testCases(task), summarise(variant, task)));
+    }
+    return Findings.byLabel(scores);
+  }
+
+  /**
+   * The bench answers if it can, and otherwise the pre-trained twin, unless {@code on} says which.
+   */
+  Map<String, Object> predict(List<Path> inputs, Path out, Optional<String> on) {
+    if (on.isPresent() && !List.of("twin", "bench").contains(on.get())) {
+      throw new BadInputException("'on' must be twin or bench, not '" + on.get() + "'");
+    }
+    requireHarmless(out, inputs);
+    Task task = cases(inputs, false);
+    Variant variant =
+        on.equals(Optional.of("twin")) ? Variant.IDEAL : Collections.max(marks.keySet());
+    Map<String, Object> reply = new LinkedHashMap<>();
+    List<float[]> summaries;
+    try {
+      summaries = summarise(variant, task);
+    } catch (BorrowedBench.Unavailable e) {
+      if (on.isPresent()) {
+        throw e;
+      }
+      variant = Variant.IDEAL;
+      summaries = summarise(variant, task);
+      reply.put("reason", String.valueOf(e.getMessage()));
+    }
+    List<float[]> answers = summaries;
+    StorageException.guard(out, () -> task.writePredictions(answers, out));
+    reply.put("out", out.toString());
+    reply.put("cases", answers.size());
+    reply.put("answered_by", variant == Variant.IDEAL ? "twin" : "bench");
+    reply.put(
+        "simulated",
+        variant != Variant.IDEAL
+            && folder.units().identities().values().stream().anyMatch(Identity::simulated));
+    return reply;
+  }
+
+  private void requireHarmless(Path out, List<Path> inputs) {
+    if (inputs.isEmpty()) {
+      throw new BadInputException("predict needs at least one input");
+    }
+    List<Path> precious = new ArrayList<>(inputs);
+    precious.addAll(
+        List.of(folder.parameters(), folder.pretrained(), folder.result(), folder.recordFile()));
+    StorageException.guard(
+        out,
+        () -> {
+          for (Path file : precious) {
+            if (Files.exists(out) && Files.exists(file) && Files.isSameFile(out, file)) {
+              throw new BadInputException("the predictions would overwrite " + file);
+            }
+          }
+        });
+  }
+
+  private Task cases(List<Path> paths, boolean labelled) {
+    Task task =
+        cases(
+            plugins.application(experiment.application().name()),
+            new ApplicationContext(paths, plugins.files(), experiment.seed()),
+            labelled);
+    if (task.size(Split.TEST) == 0) {
+      throw new BadInputException("there are no cases in " + paths.getFirst());
+    }
+    return task;
+  }
+
+  private <S extends Record> Task cases(
+      Application<S> application, ApplicationContext context, boolean labelled) {
+    return application.openCases(
+        experiment.application().settingsFor(application), context, trained, labelled);
+  }
+
+  private List<float[]> summarise(Variant variant, Task task) {
+    try (RunState state = new RunState()) {
+      Network network =
+          network(variant == Variant.ADAPTED ? folder.parameters() : folder.pretrained(), state);
+      marks.getOrDefault(variant, Map.of()).forEach(Optics.scope(state)::setCounter);
+      Scorer scorer =
+          new Scorer(
+              Leg.Scoring.of(variant, DataSet.testCases(task), network, experiment),
+              task,
+              network,
+              experiment.seed(),
+              state);
+      DriftSettings drift = experiment.common().drift();
+      if (variant == Variant.IDEAL) {
+        return scorer.runWhole(Optional.empty(), drift);
+      }
+      return BorrowedBench.use(
+          facilities.benches(),
+          experiment.bench(),
+          lease -> {
+            String change =
+                UnitChange.describe(
+                    folder.units().identities(), lease.require(Optics.needs(network)));
+            if (!change.isEmpty()) {
+              throw new BorrowedBench.Unavailable(
+                  "the run was trained on other devices: " + change);
+            }
+            return scorer.runWhole(
+                Optional.of(new Optics(new Meter(lease, Witness.NONE), network, drift, state)),
+                drift);
+          });
+    }
+  }
+
+  private Network network(Path file, RunState state) {
+    RunState parameters = Assembly.parameters(state);
+    Map<String, DataArray> saved = plugins.files().readAll(file);
+    saved.forEach((name, array) -> StateArrays.put(parameters, name, array));
+    Map<String, Calibration> calibrations =
+        facilities
+            .calibrations()
+            .forModel(
+                experiment,
+                kind ->
+                    Optional.of(
+                        StoredCalibration.at(folder.calibration(kind))
+                            .orElseThrow(
+                                () ->
+                                    new BadInputException(
+                                        folder.calibration(kind) + " is missing"))));
+    Network network =
+        Assembly.network(
+            plugins.model(experiment.model().name()), experiment, trained, calibrations, state);
+    for (Parameter parameter : network.parameters()) {
+      if (!saved.containsKey(parameter.name().substring(parameter.name().indexOf('/') + 1))) {
+        throw new BadInputException(file + " lacks the parameter '" + parameter.name() + "'");
+      }
+    }
+    return network;
+  }
+}

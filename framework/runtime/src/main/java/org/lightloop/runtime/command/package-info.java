@@ -1,0 +1,5 @@
+/** What users ask of the runtime. */
+@NullMarked
+package org.lightloop.runtime.command;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,58 @@
+package org.lightloop.runtime.engine;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.IntStream;
+import org.lightloop.api.data.Floats;
+import org.lightloop.api.report.Figure;
+import org.lightloop.api.tensor.RunState;
+
+/** A phase's curves, as means over at most {@value #POINTS} equal stretches of its steps. */
+final class Curves {
+  private static final int POINTS = 250;
+
+  private final Leg leg;
+  private final RunState state;
+  private final int points;
+  private final Map<String, Floats> open = new HashMap<>();
+
+  Curves(Leg leg, RunState root) {
+    this.leg = leg;
+    this.state = root.scope("engine/curves/" + leg.name().replace('/', ' '));
+    this.points = (int) Math.min(POINTS, leg.steps());
+  }
+
+  void add(String curve, long step, double value) {
+    Floats table = open.computeIfAbsent(curve, name -> state.array(name, 2, points).floats());
+    int point = (int) ((step + 0.5) / leg.steps() * points);
+    table.add(points + point, 1);
+    table.add(point, (float) ((value - table.get(point)) / table.get(points + point)));
+  }
+
+  List<Figure> charts() {
+    List<Figure> charts = new ArrayList<>();
+    state
+        .arrays()
+        .forEach(
+            (curve, array) -> {
+              Floats table = array.floats();
+              int[] filled =
+                  IntStream.range(0, points).filter(i -> table.get(points + i) > 0).toArray();
+              double[] x =
+                  Arrays.stream(filled)
+                      .mapToDouble(i -> (i + 1.0) * leg.samples() / points)
+                      .toArray();
+              double[] y = Arrays.stream(filled).mapToDouble(table::get).toArray();
+              charts.add(
+                  new Figure.Chart(
+                      leg.name() + ": " + curve,
+                      "samples",
+                      curve,
+                      List.of(new Figure.Series(curve, x, y, true))));
+            });
+    return charts;
+  }
+}

@@ -1,0 +1,104 @@
+package org.lightloop.runtime.engine;
+
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.IntStream;
+import java.util.zip.CRC32C;
+import org.lightloop.api.BadInputException;
+import org.lightloop.api.Seeds;
+import org.lightloop.api.application.Application;
+import org.lightloop.api.application.ApplicationContext;
+import org.lightloop.api.application.Batch;
+import org.lightloop.api.application.Split;
+import org.lightloop.api.application.Task;
+import org.lightloop.api.data.DataArray;
+import org.lightloop.api.data.DataFiles;
+import org.lightloop.runtime.experiment.Experiment;
+import org.lightloop.runtime.plugin.Plugins;
+
+/**
+ * An open task, with its training cases split in two.
+ *
+ * @param training the cases that may be trained on; strategies count them from 0
+ * @param digest changes when the numbers in the files that the application opened change
+ */
+public record DataSet(
+    Application<?> application, Task task, int[] training, Batch validation, long digest) {
+  public static DataSet open(Experiment experiment, Plugins plugins) {
+    Application<?> application = plugins.application(experiment.application().name());
+    List<Path> paths = experiment.common().data().path().stream().toList();
+    WatchedFiles files = new WatchedFiles(plugins);
+    Task task =
+        open(application, experiment, new ApplicationContext(paths, files, experiment.seed()));
+    int size = task.size(Split.TRAIN);
+    double share = experiment.common().data().validation();
+    int held = share > 0 ? (int) Math.max(1, Math.round(share * size)) : 0;
+    if (size <= held || task.size(Split.TEST) == 0) {
+      throw new BadInputException(
+          "a run needs training and test cases; the data has %d for training, of which data.validation holds out %d, and %d for testing"
+              .formatted(size, held, task.size(Split.TEST)));
+    }
+    int[] order = CaseOrder.permutation(size, Seeds.stream(experiment.seed(), "validation"));
+    return new DataSet(
+        application,
+        task,
+        Arrays.stream(order, held, size).sorted().toArray(),
+        new Batch(Split.TRAIN, Arrays.stream(order, 0, held).sorted().toArray()),
+        files.digest());
+  }
+
+  private static <S extends Record> Task open(
+      Application<S> application, Experiment experiment, ApplicationContext context) {
+    return application.open(experiment.application().settingsFor(application), context);
+  }
+
+  public static Batch testCases(Task task) {
+    return new Batch(Split.TEST, IntStream.range(0, task.size(Split.TEST)).toArray());
+  }
+
+  /** Digests what is read until {@link #digest} is called. Holds no format bundle's objects. */
+  private static final class WatchedFiles implements DataFiles {
+    private final Plugins plugins;
+    private final Set<Long> checksums = ConcurrentHashMap.newKeySet();
+    private volatile boolean watching = true;
+
+    WatchedFiles(Plugins plugins) {
+      this.plugins = plugins;
+    }
+
+    long digest() {
+      watching = false;
+      return checksums.stream().mapToLong(Long::longValue).sum();
+    }
+
+    @Override
+    public Map<String, DataArray> readAll(Path file) {
+      Map<String, DataArray> arrays = plugins.files().readAll(file);
+      arrays.values().forEach(this::watch);
+      return arrays;
+    }
+
+    @Override
+    public DataArray read(Path file) {
+      return watch(plugins.files().read(file));
+    }
+
+    @Override
+    public void write(Path file, Map<String, DataArray> arrays) {
+      plugins.files().write(file, arrays);
+    }
+
+    private DataArray watch(DataArray array) {
+      if (watching) {
+        CRC32C checksum = new CRC32C();
+        checksum.update(array.bytes().duplicate());
+        checksums.add(checksum.getValue());
+      }
+      return array;
+    }
+  }
+}

@@ -1,0 +1,87 @@
+package org.lightloop.runtime.engine;
+
+import java.nio.ByteBuffer;
+import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
+import org.lightloop.api.Seeds;
+import org.lightloop.api.application.Batch;
+import org.lightloop.api.application.Score;
+import org.lightloop.api.application.Task;
+import org.lightloop.api.data.DataArray;
+import org.lightloop.api.model.Network;
+import org.lightloop.api.model.Route;
+import org.lightloop.api.tensor.ArrayPool;
+import org.lightloop.api.tensor.Recording;
+import org.lightloop.api.tensor.RunState;
+import org.lightloop.api.tensor.Tape;
+import org.lightloop.api.tensor.Tensor;
+import org.lightloop.runtime.experiment.DriftSettings;
+
+/** Takes cases through the network without training, and keeps their summaries in the state. */
+public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, RunState root) {
+  /** Scores every case in one go, for work that is not checkpointed. */
+  public List<float[]> runWhole(Optional<Optics> optics, DriftSettings drift) {
+    try (ArrayPool pool = new ArrayPool()) {
+      long stride = leg.referenceStride(drift);
+      for (long step = 0; step < leg.steps(); step++) {
+        if (stride > 0 && step % stride == 0) {
+          optics.orElseThrow().followDrift();
+        }
+        step(step, optics, pool);
+      }
+    }
+    return summaries();
+  }
+
+  void step(long index, Optional<Optics> optics, ArrayPool pool) {
+    int first = Math.toIntExact(index * leg.batch());
+    int[] cases = leg.cases().cases();
+    Batch batch =
+        new Batch(
+            leg.cases().split(),
+            Arrays.copyOfRange(cases, first, Math.min(cases.length, first + leg.batch())));
+    Route route =
+        leg.variant() == Variant.IDEAL
+            ? Route.TWIN
+            : onBench(optics.orElseThrow(), index == 0 && leg.isTest());
+    try (Tape tape = new Tape(pool, Seeds.stream(seed, leg.name(), index), List.of())) {
+      for (float[] summary :
+          task.summarise(batch, network.forward(task.inputs(batch, tape, false), route))) {
+        recording().append(DataArray.of(summary, summary.length).bytes().array());
+      }
+    }
+  }
+
+  Score score() {
+    return task.score(leg.cases(), summaries());
+  }
+
+  private Route onBench(Optics optics, boolean shown) {
+    return (stage, input) -> {
+      Tensor measured = optics.measure(stage, input);
+      if (shown) {
+        new StageViews(leg.variant(), root).keep(stage, stage.twin(input), measured);
+      }
+      return measured;
+    };
+  }
+
+  private List<float[]> summaries() {
+    Recording rows = recording();
+    List<float[]> summaries = new ArrayList<>();
+    for (int i = 0; i < rows.size(); i++) {
+      FloatBuffer row = ByteBuffer.wrap(rows.row(i)).order(ByteOrder.LITTLE_ENDIAN).asFloatBuffer();
+      summaries.add(new float[row.remaining()]);
+      row.get(summaries.getLast());
+    }
+    return summaries;
+  }
+
+  private Recording recording() {
+    return root.scope("engine/summaries").recording(leg.name());
+  }
+}

@@ -1,0 +1,19 @@
+package org.lightloop.runtime.engine;
+
+import java.util.Map;
+import org.lightloop.api.device.Measurement;
+
+/** Is told what happens on the bench. None of it is run state, so a rewind takes none back. */
+public interface Witness {
+  /** For work that keeps no log. */
+  Witness NONE = new Witness() {};
+
+  /** An attempt with this many exposures begins. */
+  default void exposing(int exposures) {}
+
+  /** A measurement completed on the given driver bundles. */
+  default void measured(Measurement measurement, Map<String, String> drivers) {}
+
+  /** Something that the user should know. */
+  default void tell(String type, String message) {}
+}

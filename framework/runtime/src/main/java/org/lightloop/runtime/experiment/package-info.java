@@ -1,0 +1,5 @@
+/** Reads and checks experiment files. */
+@NullMarked
+package org.lightloop.runtime.experiment;
+
+import org.jspecify.annotations.NullMarked;
