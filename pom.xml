@@ -35,6 +35,8 @@
     <module>device-bundles/sim-diffractive-table</module>
     <module>model-bundles/spiking-diffractive</module>
     <module>framework/bench</module>
+    <module>bundles/mqtt</module>
+    <module>bundles/broker</module>
   </modules>
 
   <properties>
