@@ -13,10 +13,11 @@ import jdk.incubator.vector.FloatVector;
  * takes a small DFT. Exchanging real and imaginary parts turns a forward pass into an inverse one.
  *
  * @param span the distance, in tile rows, between a butterfly's inputs
- * @param offsets the byte offset of each butterfly's first input
+ * @param rows the tile row of each butterfly's first input
  * @param twiddles for each butterfly, the real and imaginary factor of each input but the first
  */
-record Butterflies(int radix, int span, int[] offsets, float[] twiddles) {
+record Butterflies(int radix, char span, char[] rows, float[] twiddles) {
+  private static final long ROW = PaddedFft.ROW_BYTES;
   private static final float SIN_THIRD = (float) StrictMath.sin(Math.TAU / 3);
   private static final float COS_FIFTH = (float) StrictMath.cos(Math.TAU / 5);
   private static final float SIN_FIFTH = (float) StrictMath.sin(Math.TAU / 5);
@@ -26,22 +27,23 @@ record Butterflies(int radix, int span, int[] offsets, float[] twiddles) {
   /**
    * @param from the address of the source's first real vector
    * @param to the same in the target, which may be the source
-   * @param im the byte offset from a real vector to its imaginary one
+   * @param exchanged whether the real vector of a row is its second
    */
-  void run(long from, long to, long im) {
-    long step = (long) span * PaddedFft.ROW_BYTES;
+  void run(long from, long to, boolean exchanged) {
     switch (radix) {
-      case 2 -> two(from, to, im, step);
-      case 3 -> three(from, to, im, step);
-      case 4 -> four(from, to, im, step);
-      default -> five(from, to, im, step);
+      case 2 -> two(from, to, exchanged);
+      case 3 -> three(from, to, exchanged);
+      case 4 -> four(from, to, exchanged);
+      default -> five(from, to, exchanged);
     }
   }
 
-  private void two(long from, long to, long im, long step) {
-    for (int n = 0; n < offsets.length; n++) {
-      long in = from + offsets[n];
-      long out = to + offsets[n];
+  private void two(long from, long to, boolean exchanged) {
+    long im = exchanged ? -Lanes.BYTES : Lanes.BYTES;
+    long step = span * ROW;
+    for (int n = 0; n < rows.length; n++) {
+      long in = Lanes.plausible(from) + rows[n] * ROW;
+      long out = Lanes.plausible(to) + rows[n] * ROW;
       FloatVector ar = load(in);
       FloatVector ai = load(in + im);
       FloatVector br = timesReal(in + step, im, twiddles, 2 * n);
@@ -53,10 +55,12 @@ record Butterflies(int radix, int span, int[] offsets, float[] twiddles) {
     }
   }
 
-  private void three(long from, long to, long im, long step) {
-    for (int n = 0; n < offsets.length; n++) {
-      long in = from + offsets[n];
-      long out = to + offsets[n];
+  private void three(long from, long to, boolean exchanged) {
+    long im = exchanged ? -Lanes.BYTES : Lanes.BYTES;
+    long step = span * ROW;
+    for (int n = 0; n < rows.length; n++) {
+      long in = Lanes.plausible(from) + rows[n] * ROW;
+      long out = Lanes.plausible(to) + rows[n] * ROW;
       FloatVector ar = load(in);
       FloatVector ai = load(in + im);
       FloatVector br = timesReal(in + step, im, twiddles, 4 * n);
@@ -78,10 +82,12 @@ record Butterflies(int radix, int span, int[] offsets, float[] twiddles) {
     }
   }
 
-  private void four(long from, long to, long im, long step) {
-    for (int n = 0; n < offsets.length; n++) {
-      long in = from + offsets[n];
-      long out = to + offsets[n];
+  private void four(long from, long to, boolean exchanged) {
+    long im = exchanged ? -Lanes.BYTES : Lanes.BYTES;
+    long step = span * ROW;
+    for (int n = 0; n < rows.length; n++) {
+      long in = Lanes.plausible(from) + rows[n] * ROW;
+      long out = Lanes.plausible(to) + rows[n] * ROW;
       FloatVector ar = load(in);
       FloatVector ai = load(in + im);
       FloatVector br = timesReal(in + step, im, twiddles, 6 * n);
@@ -109,10 +115,12 @@ record Butterflies(int radix, int span, int[] offsets, float[] twiddles) {
     }
   }
 
-  private void five(long from, long to, long im, long step) {
-    for (int n = 0; n < offsets.length; n++) {
-      long in = from + offsets[n];
-      long out = to + offsets[n];
+  private void five(long from, long to, boolean exchanged) {
+    long im = exchanged ? -Lanes.BYTES : Lanes.BYTES;
+    long step = span * ROW;
+    for (int n = 0; n < rows.length; n++) {
+      long in = Lanes.plausible(from) + rows[n] * ROW;
+      long out = Lanes.plausible(to) + rows[n] * ROW;
       FloatVector ar = load(in);
       FloatVector ai = load(in + im);
       FloatVector br = timesReal(in + step, im, twiddles, 8 * n);

@@ -23,6 +23,7 @@ final class Lanes {
   /** A constant segment lets the JIT drop its checks; kernels check lengths on entry instead. */
   private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
+  private static final long FIRST_PAGE = 4096;
   private static final ByteOrder ORDER = ByteOrder.nativeOrder();
   private static final float LN2 = 0.69314718f;
 
@@ -45,6 +46,11 @@ final class Lanes {
 
   static FloatVector all(float value) {
     return FloatVector.broadcast(SPECIES, value);
+  }
+
+  /** The same address, in a range from which the JIT can prove that nearby accesses need no check. */
+  static long plausible(long address) {
+    return (address - FIRST_PAGE & (1L << 57) - 1) + FIRST_PAGE;
   }
 
   static FloatVector load(long address) {

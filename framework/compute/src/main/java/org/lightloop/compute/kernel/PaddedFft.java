@@ -41,7 +41,7 @@ final class PaddedFft {
   /** Transforms M rows into the M even ({@code parity} 0) or odd frequencies. */
   void forward(int parity, long from, long to) {
     for (Butterflies pass : forward[parity]) {
-      pass.run(from, to, Lanes.BYTES);
+      pass.run(from, to, false);
       from = to;
     }
   }
@@ -49,7 +49,7 @@ final class PaddedFft {
   /** Transforms one parity's frequencies back, in place and unscaled. */
   void inverse(long tile) {
     for (Butterflies pass : inverse) {
-      pass.run(tile + Lanes.BYTES, tile + Lanes.BYTES, -Lanes.BYTES);
+      pass.run(tile + Lanes.BYTES, tile + Lanes.BYTES, true);
     }
   }
 
@@ -113,16 +113,16 @@ final class PaddedFft {
   }
 
   private Butterflies pass(int radix, int span, Angle angle) {
-    int[] offsets = new int[half / radix];
-    float[] twiddles = new float[offsets.length * 2 * (radix - 1)];
-    for (int n = 0; n < offsets.length; n++) {
-      offsets[n] = (n / span * span * radix + n % span) * ROW_BYTES;
+    char[] rows = new char[half / radix];
+    float[] twiddles = new float[rows.length * 2 * (radix - 1)];
+    for (int n = 0; n < rows.length; n++) {
+      rows[n] = (char) (n / span * span * radix + n % span);
       for (int input = 1; input < radix; input++) {
         putTwiddle(
             twiddles, 2 * (n * (radix - 1) + input - 1), input * angle.turns(n / span, n % span));
       }
     }
-    return new Butterflies(radix, span, offsets, twiddles);
+    return new Butterflies(radix, (char) span, rows, twiddles);
   }
 
   private static void putTwiddle(float[] table, int at, double turns) {

@@ -33,8 +33,8 @@ final class Transposition {
 
   private static void interleave(long from, long to) {
     for (int n = 0; n < Lanes.COUNT; n++) {
-      long in = from + (long) n * Lanes.BYTES;
-      long out = to + (n >> 1) * 2 * ROW + (n & 1) * Lanes.BYTES;
+      long in = Lanes.plausible(from) + (long) n * Lanes.BYTES;
+      long out = Lanes.plausible(to) + (n >> 1) * 2 * ROW + (n & 1) * Lanes.BYTES;
       FloatVector a = load(in);
       FloatVector b = load(in + Lanes.COUNT / 2 * ROW);
       store(zipLow(a, b), out);
@@ -45,8 +45,8 @@ final class Transposition {
   private static void interleaveTwice(long from, long to) {
     long quarter = Lanes.COUNT / 4 * ROW;
     for (int n = 0; n < Lanes.COUNT / 2; n++) {
-      long in = from + (long) n * Lanes.BYTES;
-      long out = to + (n >> 1) * 4 * ROW + (n & 1) * Lanes.BYTES;
+      long in = Lanes.plausible(from) + (long) n * Lanes.BYTES;
+      long out = Lanes.plausible(to) + (n >> 1) * 4 * ROW + (n & 1) * Lanes.BYTES;
       FloatVector a = load(in);
       FloatVector b = load(in + quarter);
       FloatVector c = load(in + 2 * quarter);
