@@ -1,6 +1,7 @@
 package org.lightloop.api.settings;
 
 import java.lang.annotation.Documented;
+import java.lang.annotation.ElementType;
 import java.lang.annotation.Retention;
 import java.lang.annotation.RetentionPolicy;
 import java.lang.annotation.Target;
@@ -17,7 +18,8 @@ import java.time.Duration;
  */
 @Documented
 @Retention(RetentionPolicy.RUNTIME)
-@Target(java.lang.annotation.ElementType.RECORD_COMPONENT)
+// bnd does not look at record components. Seeing it on their fields, it imports this package.
+@Target({ElementType.RECORD_COMPONENT, ElementType.FIELD})
 public @interface Setting {
   /** Marks a setting that has no default. */
   String REQUIRED = "<required>";
