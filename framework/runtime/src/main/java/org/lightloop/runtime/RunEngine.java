@@ -211,6 +211,8 @@ public final class RunEngine implements StatusSource {
 
   private Set<String> installedBundles() {
     return Stream.of(context.getBundles())
+        // During a swap, the old and the new bundle are both installed, but only one is active.
+        .filter(bundle -> bundle.getState() == Bundle.ACTIVE)
         .map(Bundle::getSymbolicName)
         .filter(Objects::nonNull)
         .collect(Collectors.toSet());

@@ -1,5 +1,6 @@
 package org.lightloop.api.control;
 
+import java.util.function.Function;
 import org.lightloop.api.BadInputException;
 import org.osgi.annotation.versioning.ConsumerType;
 
@@ -20,4 +21,19 @@ public interface Command {
    * @throws BadInputException if the request is wrong
    */
   Object execute(Request request);
+
+  /** A command that is one function, for a component that registers several. */
+  static Command of(String name, Function<Request, Object> action) {
+    return new Command() {
+      @Override
+      public String name() {
+        return name;
+      }
+
+      @Override
+      public Object execute(Request request) {
+        return action.apply(request);
+      }
+    };
+  }
 }

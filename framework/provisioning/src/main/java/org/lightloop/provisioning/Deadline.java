@@ -1,0 +1,53 @@
+package org.lightloop.provisioning;
+
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import org.lightloop.api.BadInputException;
+import org.osgi.framework.Bundle;
+import org.osgi.framework.BundleException;
+
+/** Calls into a bundle's own start and stop code, which may never return. */
+record Deadline(Duration limit) {
+  /** Something that runs a bundle's code. */
+  @FunctionalInterface
+  interface Action {
+    void run() throws BundleException;
+  }
+
+  /**
+   * Gives the action up, interrupted, if it is late.
+   *
+   * @param what completes "NAME did not ...", such as {@code start}
+   * @throws BadInputException if the action fails or is late
+   */
+  void run(Bundle bundle, String what, Action action) {
+    String subject = bundle.getSymbolicName() + " did not " + what;
+    FutureTask<Boolean> task =
+        new FutureTask<>(
+            () -> {
+              action.run();
+              return true;
+            });
+    Thread.ofPlatform().name("lightloop-swap").daemon().start(task);
+    try {
+      task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+    } catch (ExecutionException e) {
+      throw new BadInputException(
+          subject
+              + ": "
+              + (e.getCause() instanceof BadInputException known
+                  ? known.getMessage()
+                  : Reasons.innermost(e)),
+          e);
+    } catch (TimeoutException e) {
+      task.cancel(true);
+      throw new BadInputException(subject + " within " + limit.toSeconds() + " seconds", e);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      throw new IllegalStateException(subject + ", because the controller is stopping", e);
+    }
+  }
+}
