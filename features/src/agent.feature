@@ -1,0 +1,16 @@
+# What an agent runs in place of core. It adds every feature's org.lightloop.device.* bundles.
+org.osgi.util.function 10
+org.osgi.util.promise 10
+org.osgi.service.component 10
+org.apache.felix.configadmin 10
+org.apache.felix.scr 10
+jackson-annotations 10
+jackson-core 10
+jackson-databind 10
+snakeyaml 10
+jackson-dataformat-yaml 10
+org.lightloop.api 10
+org.lightloop.compute 10
+org.lightloop.mqtt 30
+org.lightloop.bench 60
+org.lightloop.provisioning 80

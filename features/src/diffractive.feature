@@ -1,0 +1,4 @@
+# The spiking diffractive network and its simulated bench.
+org.lightloop.device.sim.diffractive.table
+org.lightloop.device.sim.diffractive
+org.lightloop.model.spiking.diffractive

@@ -1,0 +1,10 @@
+# What every family uses: data formats, applications, strategies and the report.
+org.lightloop.formats
+org.lightloop.datasets
+org.lightloop.report
+org.lightloop.app.classification
+org.lightloop.strategy.direct
+org.lightloop.strategy.pat
+org.lightloop.strategy.layerwise
+org.lightloop.strategy.dat
+org.lightloop.strategy.bat
