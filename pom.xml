@@ -37,6 +37,11 @@
     <module>framework/bench</module>
     <module>bundles/mqtt</module>
     <module>bundles/broker</module>
+    <module>framework/provisioning</module>
+    <module>framework/launcher</module>
+    <module>features</module>
+    <module>features/host</module>
+    <module>itests</module>
   </modules>
 
   <properties>

@@ -1,0 +1,247 @@
+package org.lightloop.itests;
+
+import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
+import static org.junit.jupiter.api.Assertions.assertTrue;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Function;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.function.Executable;
+import org.junit.jupiter.api.io.TempDir;
+import org.lightloop.api.BadInputException;
+import org.lightloop.itests.harness.Await;
+import org.lightloop.itests.harness.Product;
+import org.lightloop.itests.harness.TestBundle;
+
+/** Installs, replaces and rolls back small bundles in one running controller. */
+class BundleChangeTest {
+  private static final String COMMAND = "org.lightloop.api.control.Command";
+
+  @TempDir static Path folder;
+  private static Product product;
+
+  @BeforeAll
+  static void serve() {
+    product = new Product(folder);
+    product.serve();
+  }
+
+  @AfterAll
+  static void stop() {
+    product.close();
+  }
+
+  /** A bundle with a command of its own name, which answers with the bundle's version. */
+  static TestBundle greeter(String name, String version, String constructor) {
+    String source =
+        """
+        public class Probe implements org.lightloop.api.control.Command {
+          Runnable missing;
+          public Probe() { %s }
+          public String name() { return "%s"; }
+          public Object execute(org.lightloop.api.control.Request request) { return "%s"; }
+        }
+        """;
+    return new TestBundle(name, version, source.formatted(constructor, name, version))
+        .providing(COMMAND);
+  }
+
+  private static JsonNode load(String command, TestBundle bundle) throws IOException {
+    return product.call(command, Map.of("jar", bundle.writeTo(folder).toString()));
+  }
+
+  private static String answer(String name) {
+    return product.call(name, Map.of()).asText();
+  }
+
+  private static List<String> listed(String name) {
+    return product
+        .call("bundle/list", Map.of())
+        .valueStream()
+        .filter(bundle -> bundle.path("name").asText().equals(name))
+        .map(bundle -> bundle.path("version").asText() + " " + bundle.path("state").asText())
+        .toList();
+  }
+
+  private static void assertRefused(String words, Executable call) {
+    String message = assertThrows(BadInputException.class, call).getMessage();
+    assertTrue(message.contains(words), message);
+  }
+
+  private static void assertRollsBack(String name, String words, TestBundle broken)
+      throws IOException {
+    load("bundle/install", greeter(name, "1.0.0", ""));
+    assertRefused(words, () -> load("bundle/update", broken));
+    assertEquals(List.of("1.0.0 ACTIVE"), listed(name));
+    assertEquals("1.0.0", answer(name));
+  }
+
+  @Test
+  void everyShippedBundleIsActive() {
+    JsonNode bundles = product.run("bundle", "list", "--json").expect(0).json();
+    assertTrue(bundles.findValuesAsText("name").contains("org.lightloop.api"));
+    assertEquals(Set.of("ACTIVE"), Set.copyOf(bundles.findValuesAsText("state")));
+  }
+
+  @Test
+  void updateByNameReloadsFromWhereTheBundleCame() throws IOException {
+    load("bundle/install", greeter("reloaded", "1.0.0", ""));
+    Path jar = greeter("reloaded", "2.0.0", "").writeTo(folder);
+    assertEquals("1.0.0", answer("reloaded"));
+
+    product.call("bundle/update", Map.of("name", "reloaded"));
+    assertEquals("2.0.0", answer("reloaded"));
+
+    Files.delete(jar);
+    assertRefused(jar.toString(), () -> product.call("bundle/update", Map.of("name", "reloaded")));
+    product.call("bundle/remove", Map.of("name", "reloaded"));
+    assertEquals(List.of(), listed("reloaded"));
+  }
+
+  @Test
+  void rollsBackWhenAPackageIsMissing() throws IOException {
+    assertRollsBack(
+        "unresolved",
+        "needs the package com.vendor.sdk",
+        greeter("unresolved", "2.0.0", "").importing("com.vendor.sdk"));
+  }
+
+  @Test
+  void rollsBackWhenTheActivatorFails() throws IOException {
+    assertRollsBack(
+        "unstarted",
+        "did not start",
+        greeter("unstarted", "2.0.0", "").header("Bundle-Activator", "probe.Absent"));
+  }
+
+  @Test
+  void rollsBackWhenAComponentFails() throws IOException {
+    assertRollsBack(
+        "throwing",
+        "no licence dongle",
+        greeter("throwing", "2.0.0", "throw new IllegalStateException(\"no licence dongle\");"));
+  }
+
+  @Test
+  void rollsBackWhenAComponentLacksAService() throws IOException {
+    assertRollsBack(
+        "unsatisfied",
+        "needs a java.lang.Runnable",
+        greeter("unsatisfied", "2.0.0", "").needing("java.lang.Runnable", "missing"));
+  }
+
+  @Test
+  void refusesASecondPluginOfTheSameName() throws IOException {
+    String source =
+        """
+        import org.lightloop.api.device.*;
+        import org.lightloop.api.settings.NoSettings;
+        public class Probe implements Driver<NoSettings>, org.lightloop.api.Plugin<NoSettings> {
+          public String name() { return "lamp"; }
+          public Class<NoSettings> settingsType() { return NoSettings.class; }
+          public Device open(NoSettings settings, DriverContext context) { return null; }
+        }
+        """;
+    String driver = "org.lightloop.api.device.Driver";
+    load("bundle/install", new TestBundle("lamp.first", "1", source).providing(driver));
+    assertRefused(
+        "lamp.first already offers 'lamp'",
+        () -> load("bundle/install", new TestBundle("lamp.second", "1", source).providing(driver)));
+    assertEquals(List.of(), listed("lamp.second"));
+  }
+
+  @Test
+  void aLibraryIsReplacedWithItsUsersAndCannotBeTakenFromThem() throws IOException {
+    Function<String, TestBundle> library =
+        version ->
+            new TestBundle("library", version, "public class Probe {}")
+                .header("Export-Package", "com.vendor.camera;version=" + version);
+    load("bundle/install", library.apply("1.0.0"));
+    load(
+        "bundle/install",
+        greeter("user", "1.0.0", "").importing("com.vendor.camera;version=\"[1,2)\""));
+
+    JsonNode change = load("bundle/update", library.apply("1.1.0"));
+    assertEquals("[\"library\",\"user\"]", change.path("updated").toString());
+
+    assertRefused("com.vendor.camera", () -> load("bundle/update", library.apply("2.0.0")));
+    assertRefused(
+        "com.vendor.camera", () -> product.call("bundle/remove", Map.of("name", "library")));
+    assertEquals(List.of("1.1.0 ACTIVE"), listed("library"));
+    assertEquals("1.0.0", answer("user"));
+  }
+
+  @Test
+  void refusesToSwapTheControllerItself() {
+    String words = "part of the controller";
+    assertRefused(words, () -> product.call("bundle/update", Map.of("name", "org.lightloop.api")));
+    assertRefused(words, () -> product.call("bundle/remove", Map.of("name", "org.lightloop.mqtt")));
+    assertRefused(words, () -> product.call("feature/remove", Map.of("name", "core")));
+    assertRefused(words, () -> load("bundle/install", greeter("org.lightloop.broker", "9", "")));
+  }
+
+  @Test
+  void namesNeverBecomePaths() throws IOException {
+    assertRefused(
+        "no installed bundle", () -> product.call("bundle/update", Map.of("name", "../x")));
+    assertRefused(
+        "no feature", () -> product.call("feature/install", Map.of("name", "../src/core")));
+    assertRefused(
+        "Bundle-SymbolicName",
+        () ->
+            load(
+                "bundle/install", greeter("odd", "1", "").header("Bundle-SymbolicName", "../odd")));
+  }
+
+  @Test
+  void aFeatureLeavesAndReturnsAsOne() {
+    JsonNode removal = product.call("feature/remove", Map.of("name", "standard"));
+    assertEquals(List.of(), listed("org.lightloop.formats"));
+    assertTrue(
+        product.call("feature/list", Map.of()).findValuesAsText("state").contains("removed"));
+
+    JsonNode comeback = product.call("feature/install", Map.of("name", "standard"));
+    assertEquals(removal.path("removed"), comeback.path("installed"));
+    assertEquals(
+        Set.of("installed"),
+        Set.copyOf(product.call("feature/list", Map.of()).findValuesAsText("state")));
+  }
+
+  @Test
+  void theDeployFolderWaitsForTheWholeJar() throws IOException {
+    byte[] whole = Files.readAllBytes(greeter("dropped", "1.0.0", "").writeTo(folder));
+    byte[] holed = whole.clone();
+    Arrays.fill(holed, whole.length / 2, whole.length / 2 + 40, (byte) 0);
+    Path deploy = product.home().resolve("deploy");
+    Files.write(deploy.resolve("cut.jar"), Arrays.copyOf(whole, whole.length - 30));
+    Files.write(deploy.resolve("holed.jar"), holed);
+    Path log = product.home().resolve("logs/lightloop.log");
+    Await.until(
+        "both are tried",
+        () ->
+            Files.readString(log).lines().filter(it -> it.contains("Waiting for the rest")).count()
+                >= 2);
+    assertEquals(List.of(), listed("dropped"));
+
+    Files.write(deploy.resolve("cut.jar"), whole);
+    Await.until("it is installed", () -> Files.exists(deploy.resolve("installed/cut.jar")));
+    assertEquals("1.0.0", answer("dropped"));
+
+    Path broken = greeter("dropped", "2.0.0", "").importing("com.vendor.sdk").writeTo(folder);
+    Files.copy(broken, deploy.resolve("broken.jar"));
+    Await.until("it is refused", () -> Files.exists(deploy.resolve("refused/broken.jar")));
+    assertTrue(
+        Files.readString(deploy.resolve("refused/broken.jar.txt")).contains("com.vendor.sdk"));
+    assertEquals("1.0.0", answer("dropped"));
+  }
+}
