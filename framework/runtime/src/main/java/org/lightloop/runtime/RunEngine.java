@@ -40,10 +40,8 @@ import org.lightloop.runtime.run.RunSwaps;
 import org.lightloop.runtime.run.Runs;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
-import org.osgi.framework.BundleEvent;
 import org.osgi.framework.FrameworkUtil;
 import org.osgi.framework.ServiceRegistration;
-import org.osgi.framework.SynchronousBundleListener;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Deactivate;
@@ -120,7 +118,6 @@ public final class RunEngine implements StatusSource {
   private final Facilities facilities;
   private final Runs runs;
   private final List<ServiceRegistration<?>> registrations = new ArrayList<>();
-  private final SynchronousBundleListener frameworkStop = this::stopWithFramework;
 
   @Activate
   public RunEngine(
@@ -144,7 +141,7 @@ public final class RunEngine implements StatusSource {
   @Activate
   void activate() {
     Errands errands = new Errands();
-    context.addBundleListener(frameworkStop);
+
     registrations.add(
         context.registerService(
             SwapParticipant.class,
@@ -161,7 +158,7 @@ public final class RunEngine implements StatusSource {
 
   @Deactivate
   void deactivate() {
-    context.removeBundleListener(frameworkStop);
+
     registrations.forEach(ServiceRegistration::unregister);
     runs.shutDown();
   }
@@ -200,13 +197,6 @@ public final class RunEngine implements StatusSource {
   private void publish(String topic, Map<String, ?> content, Bus.Delivery delivery) {
     Optional.ofNullable(bus.get())
         .ifPresent(connected -> connected.publishJson(topic, content, delivery));
-  }
-
-  /** The last checkpoint needs the format bundle, which may stop before this one does. */
-  private void stopWithFramework(BundleEvent event) {
-    if (event.getBundle().getBundleId() == 0 && event.getType() == BundleEvent.STOPPING) {
-      runs.shutDown();
-    }
   }
 
   private Set<String> installedBundles() {

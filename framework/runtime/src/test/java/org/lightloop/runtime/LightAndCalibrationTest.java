@@ -6,11 +6,11 @@ import static org.lightloop.runtime.Lab.assertSays;
 import static org.lightloop.runtime.Lab.error;
 
 import java.io.IOException;
+import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
-import org.lightloop.api.device.Measurement;
 import org.lightloop.runtime.calibration.StoredCalibration;
 
 class LightAndCalibrationTest extends LabTest {
@@ -35,15 +35,12 @@ class LightAndCalibrationTest extends LabTest {
     lab.assertTold("recalibrated: the light on 'scale' is at 80%");
   }
 
-  @Test
-  void aRunWaitsUntilTheLightIsBack() throws IOException {
-    lab.bench.before =
-        measurement -> {
-          if (measurement.purpose() == Measurement.Purpose.REFERENCE && measurement.id() == 3) {
-            lab.bench.light = 0.5;
-            lab.bench.before = _ -> {};
-          }
-        };
+  @ParameterizedTest
+  @CsvSource({"25,0", "25,60", "115,0", "115,60"})
+  void aRunKeepsNothingMeasuredInBadLightAndWaitsUntilItIsBack(long measurement, long interval)
+      throws IOException {
+    restart(false, Duration.ofSeconds(interval));
+    lab.at(measurement, () -> lab.bench.light = 0.5);
     lab.start("run");
     assertSays("at 50% of its level at the start", lab.reason("run", "suspended"));
     Lab.await(() -> lab.bench.safe);

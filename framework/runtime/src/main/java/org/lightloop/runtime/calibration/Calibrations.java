@@ -10,6 +10,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
+import java.util.function.LongConsumer;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.calibration.CalibrationBench;
@@ -130,14 +131,23 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
       Meter meter,
       Map<String, StoredCalibration> earlier) {
     Calibrator<?> calibrator = plugins.calibrator(kind.name());
+    long exposures = exposures(calibrator, kind);
     meter
         .witness()
         .tell(
             "calibration",
-            "measuring the %s calibration: %d exposures"
-                .formatted(kind.name(), exposures(calibrator, kind)));
+            "measuring the %s calibration: %d exposures".formatted(kind.name(), exposures));
     return store.add(
-        kind, measure(calibrator, kind, new LentBench(meter, earlier, plugins)), bench);
+        kind,
+        measure(
+            calibrator,
+            kind,
+            new LentBench(
+                meter,
+                earlier,
+                plugins,
+                done -> meter.witness().calibrating(kind.name(), done, exposures))),
+        bench);
   }
 
   /** Copies a calibration into a run's folder. */
@@ -163,10 +173,16 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
     private final Meter meter;
     private final Map<String, StoredCalibration> earlier;
     private final Plugins plugins;
+    private final LongConsumer progress;
     private long id;
     private long clock;
 
-    LentBench(Meter meter, Map<String, StoredCalibration> earlier, Plugins plugins) {
+    LentBench(
+        Meter meter,
+        Map<String, StoredCalibration> earlier,
+        Plugins plugins,
+        LongConsumer progress) {
+      this.progress = progress;
       this.meter = meter;
       this.earlier = earlier;
       this.plugins = plugins;
@@ -178,6 +194,7 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
           meter.measure(
               new Measurement(Measurement.Purpose.CALIBRATION, id++, 0, clock), exposures, work);
       clock += exposures;
+      progress.accept(clock);
       return result;
     }
 

@@ -62,7 +62,7 @@ final class TrainedRun {
     trained = folder.record().task();
     marks =
         new TreeMap<>(
-            Documents.readJson(folder.marksFile(), RunFolder.ScoringMarks.class).optics());
+            Documents.readJson(folder.marksFile(), RunFolder.ScoringMarks.class).counters());
   }
 
   /** Scores every variant again, with the measurement ids and the clock that the run used. */
@@ -150,9 +150,10 @@ final class TrainedRun {
 
   private List<float[]> summarise(Variant variant, Task task) {
     try (RunState state = new RunState()) {
+      marks.getOrDefault(variant, Map.of()).forEach(state::setCounter);
       Network network =
           network(variant == Variant.ADAPTED ? folder.parameters() : folder.pretrained(), state);
-      marks.getOrDefault(variant, Map.of()).forEach(Optics.scope(state)::setCounter);
+
       Scorer scorer =
           new Scorer(
               Leg.Scoring.of(variant, DataSet.testCases(task), network, experiment),

@@ -117,9 +117,9 @@ public record Assembly(
     int look = Optics.referenceExposures(network);
     long total = look;
     for (Leg leg : legs) {
-      long stride = leg.referenceStride(experiment.common().drift());
+
       total += leg.samples() * leg.exposuresPerSample();
-      total += stride == 0 ? 0 : Math.ceilDiv(leg.steps(), stride) * look;
+      total += leg.references(experiment.common().drift()) * look;
     }
     return total;
   }

@@ -88,6 +88,11 @@ public record DataSet(
     }
 
     @Override
+    public DataArray readFirst(Path file, int rows) {
+      return watch(plugins.files().readFirst(file, rows));
+    }
+
+    @Override
     public void write(Path file, Map<String, DataArray> arrays) {
       plugins.files().write(file, arrays);
     }

@@ -49,10 +49,10 @@ public final class Findings {
     return byLabel(validation);
   }
 
-  /** By each variant that was scored, the state of the optics when its scoring began. */
-  public Map<Variant, Map<String, Long>> opticsBeforeScoring() {
+  /** By each variant that was scored, the counters when its scoring began. */
+  public Map<Variant, Map<String, Long>> countersBeforeScoring() {
     Map<Variant, Map<String, Long>> marks = new TreeMap<>();
-    test.keySet().forEach(variant -> marks.put(variant, Loop.opticsBefore(variant, root)));
+    test.keySet().forEach(variant -> marks.put(variant, Loop.countersBefore(variant, root)));
     return marks;
   }
 

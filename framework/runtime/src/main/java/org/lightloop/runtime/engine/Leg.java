@@ -22,10 +22,22 @@ public sealed interface Leg {
     return Math.ceilDiv(samples(), batch());
   }
 
-  /** Reference frames come before every step whose index this divides; never if it is 0. */
-  default long referenceStride(DriftSettings drift) {
+  /** Whether reference frames come before this step. They come after the last one too. */
+  default boolean hasReferenceBefore(long step, DriftSettings drift) {
+    long stride = referenceStride(drift);
+    return stride > 0 && (step % stride == 0 || step == steps());
+  }
+
+  default long references(DriftSettings drift) {
+    long stride = referenceStride(drift);
+    return stride == 0 ? 0 : Math.ceilDiv(steps(), stride) + 1;
+  }
+
+  private long referenceStride(DriftSettings drift) {
     long perStep = (long) batch() * exposuresPerSample();
-    return perStep == 0 || drift.every() == 0 ? 0 : Math.max(1, drift.every() / perStep);
+    return perStep == 0 || samples() == 0 || drift.every() == 0
+        ? 0
+        : Math.max(1, drift.every() / perStep);
   }
 
   /** Pre-training, or a phase of the strategy. */

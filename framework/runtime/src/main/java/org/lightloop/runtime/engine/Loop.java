@@ -47,8 +47,8 @@ public final class Loop implements AutoCloseable {
     cursor.requireFormat(FORMAT);
   }
 
-  /** The state of the optics when each variant's scoring began, so that it can be repeated. */
-  public static Map<String, Long> opticsBefore(Variant variant, RunState root) {
+  /** The counters of the model and the optics when a scoring began, so that it can be repeated. */
+  static Map<String, Long> countersBefore(Variant variant, RunState root) {
     return marks(variant, root).counters();
   }
 
@@ -80,27 +80,23 @@ public final class Loop implements AutoCloseable {
     return new Place(leg.name(), index, assembly.legs().size(), done, leg.samples(), loss);
   }
 
-  /** Whether the next call of {@link #advance} only ends a phase. */
-  public boolean isAtEndOfPhase() {
-    return cursor.counter("step") == assembly.legs().get(legIndex()).steps();
-  }
-
   /** Does one batch, or moves on to the next phase. */
   public void advance() {
     Leg leg = assembly.legs().get(legIndex());
-    if (isAtEndOfPhase()) {
-      leave(leg);
-      return;
-    }
     long step = cursor.counter("step");
     if (step == 0 && leg instanceof Leg.Scoring scoring && scoring.isTest()) {
-      Optics.scope(root).counters().forEach(marks(scoring.variant(), root)::setCounter);
+      RunState marks = marks(scoring.variant(), root);
+      Optics.scope(root).counters().forEach(Optics.scope(marks)::setCounter);
+      Assembly.parameters(root).counters().forEach(Assembly.parameters(marks)::setCounter);
     }
-    long stride = leg.referenceStride(assembly.experiment().common().drift());
-    if (stride > 0 && step % stride == 0) {
+    if (leg.hasReferenceBefore(step, assembly.experiment().common().drift())) {
       optics.orElseThrow().followDrift();
     } else if (step == 0 && leg.exposuresPerSample() == 0) {
       optics.ifPresent(Optics::makeSafe);
+    }
+    if (step == leg.steps()) {
+      leave(leg);
+      return;
     }
     midStep = true;
     switch (leg) {

@@ -23,6 +23,7 @@ public final class Optics {
   private static final String CLOCK = "clock";
   private static final String MEASUREMENTS = "measurements";
   private static final String REFERENCES = "references";
+  private static final String VOUCHED = "vouched";
 
   private final Meter meter;
   private final List<Rig> rigs;
@@ -39,6 +40,21 @@ public final class Optics {
   /** Where the measurement ids, the clock and the light levels are kept. */
   public static RunState scope(RunState root) {
     return root.scope("engine/optics");
+  }
+
+  /** How many measurements the run has made. */
+  public static long measurements(RunState root) {
+    return scope(root).counter(MEASUREMENTS);
+  }
+
+  /** How many of them were followed by reference frames that showed good light. */
+  public static long vouchedFor(RunState root) {
+    return scope(root).counter(VOUCHED);
+  }
+
+  /** The run's exposures so far, without references and repeats. */
+  public static long clock(RunState root) {
+    return scope(root).counter(CLOCK);
   }
 
   public static List<DeviceNeed> needs(Network network) {
@@ -107,19 +123,14 @@ public final class Optics {
   void followDrift() {
     long references = state.counter(REFERENCES);
     List<Double> levels = read(Measurement.Purpose.REFERENCE, references * rigs.size());
-    double[] ratios = new double[rigs.size()];
-    for (int i = 0; i < ratios.length; i++) {
-      ratios[i] = levels.get(i) / baseline(rigs.get(i));
-      if (Math.abs(ratios[i] - 1) > drift.limit()) {
-        throw new Suspension(
-            describe(rigs.get(i), ratios[i]) + ", which is beyond drift.limit", drift.retry());
-      }
-    }
     state.setCounter(REFERENCES, references + 1);
-    for (int i = 0; i < ratios.length; i++) {
-      if (Math.abs(ratios[i] / gain(rigs.get(i)) - 1) > drift.tolerance()) {
-        setNumber("gain", rigs.get(i), ratios[i]);
-        meter.witness().tell("drift", "recalibrated: " + describe(rigs.get(i), ratios[i]));
+    state.setCounter(VOUCHED, state.counter(MEASUREMENTS));
+    for (int i = 0; i < rigs.size(); i++) {
+      Rig rig = rigs.get(i);
+      double ratio = levels.get(i) / baseline(rig);
+      if (Math.abs(ratio / gain(rig) - 1) > drift.tolerance()) {
+        setNumber("gain", rig, ratio);
+        meter.witness().tell("drift", "recalibrated: " + describe(rig, ratio));
       }
     }
   }
@@ -142,6 +153,10 @@ public final class Optics {
         throw new Suspension(
             "'" + rig.name() + "' sees no light; check the source, the shutter and the beam path",
             drift.retry());
+      }
+      double ratio = reading.level() / baseline(rig);
+      if (baseline(rig) > 0 && drift.every() > 0 && Math.abs(ratio - 1) > drift.limit()) {
+        throw new Suspension(describe(rig, ratio) + ", which is beyond drift.limit", drift.retry());
       }
       levels.add(reading.level());
     }

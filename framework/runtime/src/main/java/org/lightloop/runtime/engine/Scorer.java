@@ -26,12 +26,13 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
   /** Scores every case in one go, for work that is not checkpointed. */
   public List<float[]> runWhole(Optional<Optics> optics, DriftSettings drift) {
     try (ArrayPool pool = new ArrayPool()) {
-      long stride = leg.referenceStride(drift);
-      for (long step = 0; step < leg.steps(); step++) {
-        if (stride > 0 && step % stride == 0) {
+      for (long step = 0; step <= leg.steps(); step++) {
+        if (leg.hasReferenceBefore(step, drift)) {
           optics.orElseThrow().followDrift();
         }
-        step(step, optics, pool);
+        if (step < leg.steps()) {
+          step(step, optics, pool);
+        }
       }
     }
     return summaries();

@@ -103,7 +103,7 @@ public final class TrainingStep implements Step, AutoCloseable {
 
   private double finite(String name, double value) {
     if (!Double.isFinite(value)) {
-      throw new ArithmeticException(
+      throw new RunFailure(
           "'%s' is %s at step %d of '%s'; lower the learning rate, or look for values in the data that are not finite"
               .formatted(name, value, position.index + 1, position.phase));
     }

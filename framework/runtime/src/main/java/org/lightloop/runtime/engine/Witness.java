@@ -14,6 +14,9 @@ public interface Witness {
   /** A measurement completed on the given driver bundles. */
   default void measured(Measurement measurement, Map<String, String> drivers) {}
 
+  /** A calibration has come this far, in exposures. */
+  default void calibrating(String kind, long done, long total) {}
+
   /** Something that the user should know. */
   default void tell(String type, String message) {}
 }

@@ -13,7 +13,7 @@ import org.lightloop.api.host.BenchLease;
  */
 final class Baton {
   /** How long a step that is measuring may take to finish before it is given up. */
-  private static final Duration GRACE = Duration.ofSeconds(10);
+  private static final Duration GRACE = Duration.ofSeconds(5);
 
   private static final Duration DEADLINE = Duration.ofSeconds(60);
   private static final long POLL_MILLIS = 100;

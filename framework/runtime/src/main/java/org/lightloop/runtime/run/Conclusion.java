@@ -46,7 +46,7 @@ record Conclusion(Plugins plugins, RunFolder folder, RunRecord run, Experiment e
                 || units.identities().values().stream().anyMatch(Identity::simulated));
     writeParameters(folder.parameters(), state);
     Documents.writeJson(
-        folder.marksFile(), new RunFolder.ScoringMarks(findings.opticsBeforeScoring()));
+        folder.marksFile(), new RunFolder.ScoringMarks(findings.countersBeforeScoring()));
 
     Map<String, Object> result = new LinkedHashMap<>();
     result.put("id", run.id());

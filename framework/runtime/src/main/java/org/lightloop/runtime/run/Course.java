@@ -3,6 +3,7 @@ package org.lightloop.runtime.run;
 import java.util.Optional;
 import org.lightloop.runtime.engine.Loop;
 import org.lightloop.runtime.engine.Meter;
+import org.lightloop.runtime.engine.Suspension;
 import org.lightloop.runtime.experiment.Experiment;
 import org.lightloop.runtime.store.RunFolder;
 import org.lightloop.runtime.store.RunRecord;
@@ -46,6 +47,16 @@ final class Course {
 
   /** Does one piece of work, and says whether the run is complete. */
   boolean advance(Optional<Meter> meter) {
+    try {
+      return work(meter);
+    } catch (Suspension unfitBench) {
+      checked = false;
+      piece.retreatToGoodLight();
+      throw unfitBench;
+    }
+  }
+
+  private boolean work(Optional<Meter> meter) {
     if (!checked) {
       preflight.check(piece, meter, acceptsOtherUnits);
       acceptsOtherUnits = false;
@@ -67,7 +78,7 @@ final class Course {
     if (loop.isJustPretrained()) {
       conclusion.writeParameters(folder.pretrained(), piece.state());
     }
-    journal.progress(loop);
+    journal.progress(loop.place());
     long start = System.nanoTime();
     loop.advance();
     piece.markUnsaved();

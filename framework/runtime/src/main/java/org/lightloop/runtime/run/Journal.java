@@ -120,15 +120,19 @@ final class Journal implements Witness {
     }
   }
 
-  /** Publishes the loop's place a few times a second, and at each end of a phase. */
-  synchronized void progress(Loop loop) {
+  @Override
+  public void calibrating(String kind, long done, long total) {
+    progress(new Loop.Place("calibrate " + kind, 0, 1, Math.min(done, total), total, Double.NaN));
+  }
+
+  /** Publishes the run's place a few times a second, and at each end of a phase. */
+  synchronized void progress(Loop.Place place) {
     long now = System.nanoTime();
-    if (paceFrom != null && now - progressAt < PROGRESS_NANOS && !loop.isAtEndOfPhase()) {
+    if (paceFrom != null && now - progressAt < PROGRESS_NANOS && place.done() < place.total()) {
       return;
     }
-    Loop.Place place = loop.place();
     if (paceFrom == null
-        || paceFrom.phaseIndex() != place.phaseIndex()
+        || !paceFrom.phase().equals(place.phase())
         || paceFrom.done() > place.done()) {
       paceFrom = place;
       paceSince = now;
@@ -150,7 +154,7 @@ final class Journal implements Witness {
     progress = fields;
     progressAt = now;
     announcer.announce(id, "progress", fields, Bus.Delivery.BEST_EFFORT);
-    if (loop.isAtEndOfPhase()) {
+    if (place.done() == place.total()) {
       paceFrom = null;
     }
   }

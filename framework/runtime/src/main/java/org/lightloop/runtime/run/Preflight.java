@@ -19,6 +19,7 @@ import org.lightloop.runtime.calibration.UnitChange;
 import org.lightloop.runtime.engine.Assembly;
 import org.lightloop.runtime.engine.Meter;
 import org.lightloop.runtime.engine.Optics;
+import org.lightloop.runtime.engine.RunFailure;
 import org.lightloop.runtime.engine.Suspension;
 import org.lightloop.runtime.experiment.Experiment;
 import org.lightloop.runtime.experiment.Selection;
@@ -64,15 +65,14 @@ record Preflight(Facilities facilities, RunFolder folder, Experiment experiment,
     boolean first = !optics.hasSeenLight();
     try {
       Duration each = optics.preflight();
-      long left =
-          Math.max(0, piece.assembly().exposures() - Optics.scope(piece.state()).counter("clock"));
+      long left = Math.max(0, piece.assembly().exposures() - Optics.clock(piece.state()));
       journal.tell(
           "preflight",
           "preflight passed: %d devices, light seen, %d exposures to go, at most about %s of bench time"
               .formatted(units.size(), left, spell(each.multipliedBy(left))));
     } catch (Suspension e) {
       if (first) {
-        throw new IllegalStateException("the preflight failed: " + e.getMessage(), e);
+        throw new RunFailure("the preflight failed: " + e.getMessage());
       }
       throw e;
     }

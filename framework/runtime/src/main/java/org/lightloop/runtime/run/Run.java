@@ -18,6 +18,7 @@ import org.lightloop.api.host.BenchListener;
 import org.lightloop.api.host.MeasurementAbandonedException;
 import org.lightloop.runtime.calibration.UnitChange;
 import org.lightloop.runtime.engine.Meter;
+import org.lightloop.runtime.engine.RunFailure;
 import org.lightloop.runtime.engine.Suspension;
 import org.lightloop.runtime.experiment.Experiment;
 import org.lightloop.runtime.plugin.MissingPluginException;
@@ -52,6 +53,11 @@ final class Run implements BenchListener {
   private volatile boolean paused;
   private volatile boolean over;
   private Optional<Meter> meter = Optional.empty();
+
+  /**
+   * Why the bench waits. A lease says so only once, even if the wait is given up and begun anew.
+   */
+  private Optional<String> deviceWait = Optional.empty();
 
   /** The queue, as one run sees it. */
   interface Line {
@@ -95,10 +101,6 @@ final class Run implements BenchListener {
     return piece;
   }
 
-  Baton baton() {
-    return baton;
-  }
-
   Kind kind() {
     return status.status();
   }
@@ -117,7 +119,7 @@ final class Run implements BenchListener {
 
   /** The bench that it measures on; empty for a network without optics. */
   Optional<String> bench() {
-    return experiment.benchName().filter(_ -> record.exposures() > 0);
+    return Optional.of(record.bench()).filter(name -> !name.isEmpty());
   }
 
   /** A run that was paused before it began lets later ones pass. */
@@ -126,7 +128,7 @@ final class Run implements BenchListener {
   }
 
   Map<String, Object> state() {
-    return Announcer.state(record.id(), folder, bench().orElse(""), status);
+    return Announcer.state(record.id(), folder, record.bench(), status);
   }
 
   void start(boolean startPaused) {
@@ -164,6 +166,8 @@ final class Run implements BenchListener {
       betweenSteps(
           () -> {
             paused = false;
+            // Somebody may have touched the bench meanwhile.
+            course.repeatPreflight();
             report(RunStatus.of(begun ? Kind.RUNNING : Kind.QUEUED));
           });
     }
@@ -215,12 +219,14 @@ final class Run implements BenchListener {
 
   @Override
   public void waiting(String reason) {
+    deviceWait = Optional.of(reason);
     baton.setStuck(true);
     report(RunStatus.of(Kind.SUSPENDED, reason));
   }
 
   @Override
   public void resumed() {
+    deviceWait = Optional.empty();
     baton.setStuck(false);
     report(RunStatus.of(Kind.RUNNING));
   }
@@ -233,6 +239,7 @@ final class Run implements BenchListener {
             + "; calibrations hold only for the unit they were made on");
     course.repeatPreflight();
     baton.abandon();
+    wake();
   }
 
   private void betweenSteps(Runnable action) {
@@ -263,40 +270,44 @@ final class Run implements BenchListener {
 
   private Duration guardedTurn() {
     try {
+      return turnOrSuspend();
+    } catch (StorageException e) {
+      end(
+          RunStatus.of(
+              Kind.FAILED,
+              e.getMessage() + "; any checkpoint is intact, so make room and resume the run"));
+    } catch (BadInputException | RunFailure e) {
+      end(
+          new RunStatus(
+              Kind.FAILED, String.valueOf(e.getMessage()), e instanceof BadInputException));
+    } catch (RuntimeException | Error e) {
+      LOG.error("the run {} failed", record.id(), e);
+      end(RunStatus.of(Kind.FAILED, e.toString()));
+    }
+    return Duration.ZERO;
+  }
+
+  private Duration turnOrSuspend() {
+    try {
       return turn();
     } catch (MeasurementAbandonedException _) {
-      baton.setStuck(false);
       piece.rewindIfMidStep();
+      if (deviceWait.isPresent()) {
+        course.repeatPreflight();
+      }
+      return LOOK_AGAIN;
     } catch (Suspension e) {
       return suspend(e.getMessage(), e.retry());
     } catch (MissingPluginException e) {
       return suspend(NO_PLUGIN + e.getMessage(), LOOK_AGAIN);
     } catch (StorageException e) {
-      if (facilities.serving()) {
-        return suspend(
-            e.getMessage()
-                + "; the last checkpoint is intact, and the run goes on when it can write",
-            LOOK_AGAIN);
+      if (!facilities.serving()) {
+        throw e;
       }
-      end(
-          RunStatus.of(
-              Kind.FAILED,
-              e.getMessage() + "; the last checkpoint is intact, so make room and resume the run"));
-    } catch (RuntimeException | Error e) {
-      boolean explained =
-          e instanceof BadInputException
-              || e instanceof ArithmeticException
-              || e.getCause() instanceof Suspension;
-      if (!explained) {
-        LOG.error("the run {} failed", record.id(), e);
-      }
-      end(
-          new RunStatus(
-              Kind.FAILED,
-              explained ? String.valueOf(e.getMessage()) : e.toString(),
-              e instanceof BadInputException));
+      return suspend(
+          e.getMessage() + "; any checkpoint is intact, and the run goes on when there is room",
+          LOOK_AGAIN);
     }
-    return Duration.ZERO;
   }
 
   private Duration turn() {
@@ -312,13 +323,16 @@ final class Run implements BenchListener {
       return LOOK_AGAIN;
     }
     begun = true;
-    if (kind() == Kind.QUEUED) {
+    if (deviceWait.isPresent()) {
+      piece.assembly();
+      report(RunStatus.of(Kind.SUSPENDED, deviceWait.get()));
+    } else if (kind() == Kind.QUEUED) {
       report(RunStatus.of(Kind.RUNNING));
     }
     if (course.advance(meter)) {
       end(RunStatus.of(Kind.COMPLETED));
     } else if (kind() != Kind.RUNNING) {
-      report(RunStatus.of(Kind.RUNNING));
+      resumed();
     }
     return Duration.ZERO;
   }
@@ -337,8 +351,13 @@ final class Run implements BenchListener {
 
   private Duration suspend(@Nullable String reason, Duration retry) {
     piece.rewindIfMidStep();
-    rest();
-    report(RunStatus.of(Kind.SUSPENDED, String.valueOf(reason)));
+    RunStatus next = RunStatus.of(Kind.SUSPENDED, String.valueOf(reason));
+    if (next.equals(status)) {
+      baton.lease().ifPresent(BenchLease::makeSafe);
+    } else {
+      rest();
+      report(next);
+    }
     return retry;
   }
 
@@ -348,7 +367,9 @@ final class Run implements BenchListener {
     try {
       piece.checkpoint();
     } catch (StorageException | BadInputException e) {
-      LOG.debug("the run {} could not checkpoint", record.id(), e);
+      journal.tell(
+          "checkpoint-failed",
+          "the work since the last checkpoint is not saved: " + e.getMessage());
     }
   }
 

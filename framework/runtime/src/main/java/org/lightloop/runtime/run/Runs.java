@@ -120,6 +120,10 @@ public final class Runs implements Run.Line {
           "%s-%04x".formatted(STAMP.format(now), ThreadLocalRandom.current().nextInt(1 << 16)),
           file.getFileName().toString().replaceFirst("\\.ya?ml$", ""),
           now.toString(),
+          experiment
+              .benchName()
+              .filter(_ -> !kinds.isEmpty() || !assembly.network().stages().isEmpty())
+              .orElse(""),
           assembly.exposures() + calibrations.exposuresExpected(kinds, experiment.bench()),
           data.task().description(),
           assembly.outline());
@@ -147,7 +151,7 @@ public final class Runs implements Run.Line {
           .announcer()
           .announce(record.id(), "state", stateOf(record.id(), folder), Bus.Delivery.RETAINED);
     } else {
-      if (record.exposures() > 0) {
+      if (!record.bench().isEmpty()) {
         facilities.benches().resolve(experiment.bench());
       }
       admit(folder, () -> {}, run -> run.piece().assembly()).start(false);
@@ -322,8 +326,7 @@ public final class Runs implements Run.Line {
     if (status.status() == Kind.RUNNING || status.status() == Kind.QUEUED) {
       status = RunStatus.of(Kind.SUSPENDED, "this controller is not running it; resume it");
     }
-    return Announcer.state(
-        id, folder, facilities.experimentIn(folder).benchName().orElse(""), status);
+    return Announcer.state(id, folder, folder.record().bench(), status);
   }
 
   private static Map<String, Object> receipt(
@@ -336,6 +339,6 @@ public final class Runs implements Run.Line {
         "exposures",
         record.exposures(),
         "simulated",
-        record.exposures() > 0 && experiment.hasSimulatedTable());
+        !record.bench().isEmpty() && experiment.hasSimulatedTable());
   }
 }

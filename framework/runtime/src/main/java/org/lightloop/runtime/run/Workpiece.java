@@ -34,6 +34,7 @@ final class Workpiece {
   private @Nullable Loop loop;
   private int generation;
   private boolean unsaved;
+  private long savedMeasurements;
   private String damageTold = "";
 
   Workpiece(
@@ -65,6 +66,7 @@ final class Workpiece {
                 }
                 damageTold = damage;
               });
+      savedMeasurements = Optics.measurements(state);
     }
     return state;
   }
@@ -110,9 +112,35 @@ final class Workpiece {
   void checkpoint() {
     if (unsaved && state != null) {
       journal.flush();
-      checkpoints.save(state);
+      trustLastIfVouchedFor(state);
+      checkpoints.save(state, isVouchedFor(Optics.measurements(state), state));
+      savedMeasurements = Optics.measurements(state);
       unsaved = false;
     }
+  }
+
+  /** Takes back all that was measured since the light was last seen to be good. */
+  void retreatToGoodLight() {
+    if (state != null && !isVouchedFor(Optics.measurements(state), state)) {
+      trustLastIfVouchedFor(state);
+      if (checkpoints.retreat() || unsaved) {
+        dropBuilt();
+        dropState();
+        journal.tell(
+            "rewind",
+            "what was measured since the last good reference frames will be measured again");
+      }
+    }
+  }
+
+  private void trustLastIfVouchedFor(RunState now) {
+    if (isVouchedFor(savedMeasurements, now)) {
+      checkpoints.trustLast();
+    }
+  }
+
+  private boolean isVouchedFor(long measurements, RunState now) {
+    return experiment.common().drift().every() == 0 || measurements <= Optics.vouchedFor(now);
   }
 
   /**

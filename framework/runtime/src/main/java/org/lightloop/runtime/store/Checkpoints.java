@@ -28,7 +28,10 @@ import org.lightloop.api.tensor.IncompatibleStateException;
 import org.lightloop.api.tensor.Recording;
 import org.lightloop.api.tensor.RunState;
 
-/** The last two checkpoints of a run: numbered npz files, and the recordings that they share. */
+/**
+ * A run's checkpoints: numbered npz files, and the recordings that they share. The last two are
+ * kept, and the newest that is trusted.
+ */
 public final class Checkpoints {
   private static final Pattern NAME = Pattern.compile("(?:recording-)?(\\d{1,18})\\.(?:npz|bin)");
   private static final String ARRAY = "array/";
@@ -43,6 +46,8 @@ public final class Checkpoints {
   /** The files of the checkpoint that was last read or written. */
   private Set<Path> lastGood = Set.of();
 
+  private Set<Path> trusted = Set.of();
+
   public Checkpoints(Path folder, Supplier<DataFiles> files) {
     this.folder = folder;
     this.files = files;
@@ -52,8 +57,23 @@ public final class Checkpoints {
     return !newestFirst().isEmpty();
   }
 
-  /** Adds a checkpoint. Only once it is whole is the one before the previous deleted. */
-  public void save(RunState state) {
+  /** Keeps the last checkpoint as the one that {@link #retreat} returns to. */
+  public void trustLast() {
+    trusted = lastGood;
+  }
+
+  /** Deletes the checkpoints that came after the trusted one, and says whether there were any. */
+  public boolean retreat() {
+    List<Path> later =
+        newestFirst().stream()
+            .takeWhile(each -> !trusted.isEmpty() && !trusted.contains(each))
+            .toList();
+    later.forEach(file -> StorageException.guard(file, () -> Files.delete(file)));
+    return !later.isEmpty();
+  }
+
+  /** Adds a checkpoint. Only once it is whole are older ones deleted. */
+  public void save(RunState state, boolean trust) {
     DataFiles writer = files.get();
     List<Path> before = Documents.list(folder);
     long number =
@@ -90,8 +110,11 @@ public final class Checkpoints {
           writer.write(file, entries);
           Set<Path> previous = lastGood;
           adopt(file, written);
+          if (trust) {
+            trustLast();
+          }
           for (Path old : before) {
-            if (!previous.contains(old) && !lastGood.contains(old)) {
+            if (!trusted.contains(old) && !previous.contains(old) && !lastGood.contains(old)) {
               Files.deleteIfExists(old);
             }
           }
@@ -147,6 +170,9 @@ public final class Checkpoints {
           }
         });
     adopt(file, found);
+    if (trusted.isEmpty()) {
+      trustLast();
+    }
   }
 
   private void adopt(Path file, Map<Recording, RecordingFile> recordings) {

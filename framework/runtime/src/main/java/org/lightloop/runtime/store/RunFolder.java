@@ -16,8 +16,8 @@ public record RunFolder(Path path) {
   /** The units that a run has measured on, by role, and any that the user let it leave. */
   public record Units(Map<String, Identity> identities, List<String> replaced) {}
 
-  /** By variant, the state of the optics when its scoring began. */
-  public record ScoringMarks(Map<Variant, Map<String, Long>> optics) {}
+  /** By variant, the counters of the model and the optics when its scoring began. */
+  public record ScoringMarks(Map<Variant, Map<String, Long>> counters) {}
 
   /** A folder that a run has made. */
   public static RunFolder existing(Path path) {
