@@ -17,11 +17,10 @@ import org.lightloop.bench.device.DeviceStatus;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.lightloop.bench.device.Fault;
 import org.lightloop.bench.device.Threads;
+import org.lightloop.bench.wire.BusLink;
 
 /** One bench. Its lease, swaps, reconfiguration and upkeep take turns on its devices. */
 final class Bench {
-  /** How long a measurement in flight gets to finish before it is discarded. */
-  static final Duration GRACE = Duration.ofSeconds(2);
 
   private static final long POLL_MILLIS = 10;
   private static final long UPKEEP_NANOS = Duration.ofSeconds(5).toNanos();

@@ -7,7 +7,9 @@ import org.lightloop.api.host.Benches;
 import org.lightloop.api.host.SettingFiles;
 import org.lightloop.api.host.StatusSource;
 import org.lightloop.api.host.SwapParticipant;
+import org.lightloop.bench.agent.Agent;
 import org.lightloop.bench.device.Drivers;
+import org.lightloop.bench.wire.BusLink;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.ServiceRegistration;
 import org.osgi.service.cm.ConfigurationAdmin;
@@ -33,6 +35,12 @@ public final class BenchComponent {
       @Reference ConfigurationAdmin admin) {
     this.context = context;
     String mode = context.getProperty("lightloop.mode");
+    if ("agent".equals(mode)) {
+      Agent agent = new Agent(context.getProperty("lightloop.agent.name"), drivers, bus);
+      offer(SwapParticipant.class, agent);
+      stop = agent::close;
+      return;
+    }
     BenchRegistry registry = new BenchRegistry(files, drivers, bus);
     stop = registry::close;
     Reconfiguration reconfiguration = new Reconfiguration(registry, new AdminBenchStore(admin));

@@ -30,14 +30,18 @@ import org.lightloop.bench.device.DeviceStatus;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.lightloop.bench.device.Drivers;
 import org.lightloop.bench.device.Fault;
+import org.lightloop.bench.device.JointHold;
 import org.lightloop.bench.device.Surroundings;
 import org.lightloop.bench.device.Threads;
+import org.lightloop.bench.remote.AgentLinks;
+import org.lightloop.bench.wire.BusLink;
 
 /** The benches of one controller. */
 public final class BenchRegistry implements Benches, SwapParticipant, StatusSource, AutoCloseable {
   private final Drivers drivers;
   private final BusLink bus;
   private final BenchSections sections;
+  private final AgentLinks agents;
   private final Map<String, Bench> benches = new ConcurrentSkipListMap<>();
   private final Map<String, Lease> leases = new ConcurrentHashMap<>();
   private final ScheduledExecutorService clock = Threads.serial("bench-clock");
@@ -49,6 +53,7 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
     this.drivers = drivers;
     this.bus = bus;
     sections = new BenchSections(files, drivers);
+    agents = new AgentLinks(bus, () -> benches.values().forEach(Bench::changed));
     drivers.listen(driverChanges);
     clock.scheduleWithFixedDelay(
         () -> benches.values().forEach(Bench::tick), 1, 1, TimeUnit.SECONDS);
@@ -92,27 +97,7 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
             .filter(bench -> bench.devices().all().stream().anyMatch(isSwapped))
             .<Hold>map(bench -> new BenchSwap(bench, isSwapped, () -> requireNeedsMet(bench)))
             .toList();
-    return new Hold() {
-      @Override
-      public void rebind() {
-        holds.forEach(Hold::rebind);
-      }
-
-      @Override
-      public void letGo() {
-        holds.forEach(Hold::letGo);
-      }
-
-      @Override
-      public void finish(boolean replaced) {
-        swapping = false;
-        holds.forEach(hold -> hold.finish(replaced));
-        for (Bench bench : benches.values()) {
-          bench.devices().thread().retire();
-          bench.changed();
-        }
-      }
-    };
+    return new JointHold(holds, this::endSwap);
   }
 
   @Override
@@ -134,6 +119,7 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
     try (var stopping = Executors.newThreadPerTaskExecutor(Threads.named("bench-stop"))) {
       benches.values().forEach(bench -> stopping.execute(bench::stop));
     }
+    agents.close();
   }
 
   Bench bench(String name) {
@@ -173,7 +159,16 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
   }
 
   private Connection open(DeviceDefinition device, Surroundings surroundings) {
-    return drivers.open(device, surroundings);
+    return (device.agent().isPresent() ? agents : drivers).open(device, surroundings);
+  }
+
+  private void endSwap() {
+    swapping = false;
+    for (Bench bench : benches.values()) {
+      // Rigs run on this thread too, so any plug-in may have left something in it.
+      bench.devices().thread().retire();
+      bench.changed();
+    }
   }
 
   private final class DriverChanges implements Drivers.Listener {

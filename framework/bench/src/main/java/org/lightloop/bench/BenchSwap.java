@@ -9,6 +9,7 @@ import org.lightloop.bench.device.DeviceSet;
 import org.lightloop.bench.device.DeviceSlot;
 import org.lightloop.bench.device.DeviceStatus;
 import org.lightloop.bench.device.DeviceStatus.Detail;
+import org.lightloop.bench.device.DriverThread;
 import org.lightloop.bench.device.Fault;
 
 /** One bench's side of a swap that touches its drivers. */
@@ -25,7 +26,7 @@ final class BenchSwap implements SwapParticipant.Hold {
     this.requireNeedsMet = requireNeedsMet;
     devices = bench.devices();
     bench.takeOver(
-        Bench.GRACE,
+        DriverThread.GRACE,
         () -> {
           bench.hold(true);
           devices.makeSafe();
@@ -40,7 +41,7 @@ final class BenchSwap implements SwapParticipant.Hold {
   @Override
   public void rebind() {
     bench.takeOver(
-        Bench.GRACE,
+        DriverThread.GRACE,
         () -> {
           for (DeviceSlot slot : devices.all()) {
             if (wereOpen.contains(slot.role())) {
@@ -54,7 +55,7 @@ final class BenchSwap implements SwapParticipant.Hold {
   @Override
   public void letGo() {
     rollingBack = true;
-    bench.takeOver(Bench.GRACE, this::closeTouched);
+    bench.takeOver(DriverThread.GRACE, this::closeTouched);
   }
 
   @Override

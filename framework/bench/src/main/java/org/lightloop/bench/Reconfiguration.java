@@ -19,6 +19,7 @@ import org.lightloop.bench.definition.Names;
 import org.lightloop.bench.device.DeviceSlot;
 import org.lightloop.bench.device.DeviceStatus;
 import org.lightloop.bench.device.DeviceStatus.Detail;
+import org.lightloop.bench.device.DriverThread;
 import org.lightloop.bench.device.Fault;
 
 /** The commands that change benches. A change is checked, then tried, and only then stored. */
@@ -144,7 +145,7 @@ final class Reconfiguration {
     BenchPlan plan = bench.plan();
     bench.keepOpen();
     bench.takeOver(
-        Bench.GRACE,
+        DriverThread.GRACE,
         () -> {
           Optional<SettingTree> configured = plan.configured();
           Optional<SettingTree> leased = plan.leased();

@@ -26,6 +26,7 @@ import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.BenchListener;
 import org.lightloop.api.settings.SettingTree;
 import org.lightloop.bench.device.Drivers;
+import org.lightloop.bench.wire.BusLink;
 import org.lightloop.bench.yaml.YamlFiles;
 
 /** A controller's benches on test hardware, and a listener that keeps what it is told. */

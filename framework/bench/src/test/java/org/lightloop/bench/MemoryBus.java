@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.ExecutorService;
@@ -49,6 +50,11 @@ public final class MemoryBus implements Bus {
     listeners.add(listener);
     retained.values().forEach(message -> deliver(message, listener));
     return () -> listeners.remove(listener);
+  }
+
+  /** Returns once all that was published so far has been delivered. */
+  public void awaitDelivery() {
+    CompletableFuture.runAsync(() -> {}, network).join();
   }
 
   public static String text(Message message) {

@@ -23,13 +23,21 @@ public record DeviceStatus(Detail detail, String message) {
     FAILED,
     TIMED_OUT,
     CANCELLED,
-    STUCK
+    STUCK;
+
+    public String word() {
+      return name().toLowerCase(Locale.ROOT);
+    }
+
+    public boolean isFailure() {
+      return this != SAFE && this != IN_USE;
+    }
   }
 
   public Map<String, Object> toJson() {
     Map<String, Object> fields = new LinkedHashMap<>();
-    fields.put("state", detail == Detail.SAFE || detail == Detail.IN_USE ? "online" : "offline");
-    fields.put("detail", detail.name().toLowerCase(Locale.ROOT));
+    fields.put("state", detail.isFailure() ? "offline" : "online");
+    fields.put("detail", detail.word());
     fields.put("message", message);
     return fields;
   }

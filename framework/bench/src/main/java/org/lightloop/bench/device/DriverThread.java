@@ -14,6 +14,9 @@ import org.lightloop.bench.device.DeviceStatus.Detail;
  * thread that waits for it is the watchdog. A thread that hangs is left behind and replaced.
  */
 public final class DriverThread {
+  /** How long work in flight gets to finish before a swap or a change discards it. */
+  public static final Duration GRACE = Duration.ofSeconds(2);
+
   // Waking a parked thread costs more than a short errand does, so both sides spin after one.
   private static final long SPIN_NANOS = 60_000;
   private static final long WATCH_NANOS = Duration.ofMillis(10).toNanos();
@@ -49,6 +52,7 @@ public final class DriverThread {
 
   public void await(Errand errand, BooleanSupplier cancelled) {
     spinUntil(errand::isDone);
+    errand.watchFromHere();
     boolean interrupted = false;
     while (!errand.isDone()) {
       if (cancelled.getAsBoolean()) {

@@ -24,7 +24,7 @@ public final class Errand {
   private record Call(DeviceSlot slot, String name, Thread thread, long startNanos) {}
 
   private final Consumer<Errand> work;
-  private final Thread watcher = Thread.currentThread();
+  private volatile @Nullable Thread watcher;
   private @Nullable Call call;
   private @Nullable Fault fault;
   private long interruptedAtNanos;
@@ -86,6 +86,10 @@ public final class Errand {
   void finish() {
     done = true;
     LockSupport.unpark(watcher);
+  }
+
+  void watchFromHere() {
+    watcher = Thread.currentThread();
   }
 
   boolean isDone() {
@@ -150,7 +154,9 @@ public final class Errand {
   private RuntimeException leaveWith(DeviceSlot slot, String name, @Nullable Throwable cause) {
     leave();
     if (cause instanceof BadInputException) {
-      return new BadInputException("the device '" + slot.role() + "': " + cause.getMessage());
+      String device = "the device '" + slot.role() + "'";
+      String problem = String.valueOf(cause.getMessage());
+      return new BadInputException(problem.contains(device) ? problem : device + ": " + problem);
     } else if (cause instanceof Fault known) {
       return fail(new Fault(known.detail(), slot.role(), known.reason()));
     }

@@ -1,9 +1,12 @@
 package org.lightloop.bench.device;
 
 import java.lang.reflect.InvocationHandler;
+import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
 import java.lang.reflect.Proxy;
 import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
 
 /** Stand-ins that show nothing of what is behind them. Handlers never get a null argument array. */
 public final class Proxies {
@@ -23,6 +26,16 @@ public final class Proxies {
             method.getDeclaringClass() == Object.class
                 ? asPlainObject(proxy, method, arguments)
                 : handler.invoke(proxy, method, arguments == null ? NONE : arguments));
+  }
+
+  /** Calls the method on {@code target}, and throws what it throws. */
+  public static @Nullable Object forward(Object target, Method method, Object[] arguments)
+      throws Throwable {
+    try {
+      return method.invoke(target, arguments);
+    } catch (InvocationTargetException e) {
+      throw Objects.requireNonNullElse(e.getCause(), e);
+    }
   }
 
   private static Object asPlainObject(Object proxy, Method method, Object[] arguments) {

@@ -1,9 +1,7 @@
 package org.lightloop.bench.device;
 
 import java.lang.reflect.InvocationHandler;
-import java.lang.reflect.InvocationTargetException;
 import java.lang.reflect.Method;
-import java.util.Objects;
 import java.util.concurrent.locks.Lock;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.device.Device;
@@ -40,9 +38,7 @@ final class TablePass implements InvocationHandler {
       if (target == null) {
         throw new DeviceException("this driver was closed and can no longer reach the table");
       }
-      return method.invoke(target, arguments);
-    } catch (InvocationTargetException e) {
-      throw Objects.requireNonNullElse(e.getCause(), e);
+      return Proxies.forward(target, method, arguments);
     } finally {
       turn.unlock();
     }

@@ -1,4 +1,4 @@
-package org.lightloop.bench;
+package org.lightloop.bench.wire;
 
 import java.util.ArrayList;
 import java.util.HashMap;
