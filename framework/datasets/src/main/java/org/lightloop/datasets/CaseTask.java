@@ -1,7 +1,10 @@
 package org.lightloop.datasets;
 
 import java.nio.FloatBuffer;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -48,6 +51,24 @@ public abstract class CaseTask implements Task {
   @Override
   public List<float[]> summarise(Batch batch, Tensor output) {
     return IntStream.range(0, output.size(0)).mapToObj(at -> output.sample(at).toArray()).toList();
+  }
+
+  @Override
+  public Map<String, DataArray> annotations(Split split) {
+    Cases cases = data.of(split);
+    Map<String, DataArray> arrays = new HashMap<>();
+    if (cases.inputShape().size() == 2) {
+      arrays.put("images", stacked(cases.inputs(), cases.inputShape()));
+    }
+    if (!cases.classes().isEmpty() && data.classes().containsAll(cases.classes())) {
+      arrays.put("labels", labelArray(data.classes(), cases.classIndices(data.classes())));
+    }
+    if (cases.hasAngles()) {
+      List<float[]> angles =
+          Arrays.stream(cases.angles()).mapToObj(angle -> new float[] {(float) angle}).toList();
+      arrays.put("angles", stacked(angles, List.of()));
+    }
+    return arrays;
   }
 
   /** Labels for a file: the data's own numbers, or each named class's place in {@code classes}. */

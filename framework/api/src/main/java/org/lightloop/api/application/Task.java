@@ -2,6 +2,8 @@ package org.lightloop.api.application;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Map;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.model.Network;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
@@ -31,4 +33,12 @@ public interface Task {
 
   /** Writes the answers for all test cases, from their summaries. */
   void writePredictions(List<float[]> summaries, Path out);
+
+  /**
+   * What is known about a split's cases, for {@code encode} to write beside their latent vectors:
+   * arrays with a row for each case, such as {@code images}, {@code labels} and {@code angles}.
+   */
+  default Map<String, DataArray> annotations(Split split) {
+    return Map.of();
+  }
 }

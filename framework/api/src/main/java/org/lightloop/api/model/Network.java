@@ -1,6 +1,7 @@
 package org.lightloop.api.model;
 
 import java.util.List;
+import java.util.function.Supplier;
 import org.lightloop.api.report.Figure;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.Tensor;
@@ -28,6 +29,14 @@ public interface Network {
   default Tensor latent(Tensor input, Route route) {
     return forward(input, route);
   }
+
+  /**
+   * Fits what comes from the data and is not trained, such as a whitening, and keeps it in the
+   * model's state. Called before the first step, and again if that step is repeated.
+   *
+   * @param inputs reads every training case, unaugmented; never validation or test cases
+   */
+  default void fitTo(Supplier<List<float[]>> inputs) {}
 
   /** The outputs on the scale that a softmax needs. */
   default Tensor logits(Tensor output) {

@@ -39,6 +39,18 @@ public final class Elements {
     }
   }
 
+  /** {@code to = 1 / (1 + exp(-x))}. */
+  public static void sigmoid(Floats x, Floats to) {
+    int n = to.length();
+    long xAt = Lanes.address(x, n);
+    long toAt = Lanes.address(to, n);
+    for (int i = 0; i < n; i += Lanes.COUNT) {
+      // Beyond 30 the slope would lead to subnormal products, which are very slow.
+      FloatVector odds = Lanes.exp(Lanes.load(xAt, i, n).max(-30f).neg());
+      Lanes.store(Lanes.all(1).div(odds.add(1)), toAt, i, n);
+    }
+  }
+
   /** {@code to = exp(x)}. */
   public static void exp(Floats x, Floats to) {
     int n = to.length();

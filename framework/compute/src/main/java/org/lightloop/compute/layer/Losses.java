@@ -1,9 +1,12 @@
 package org.lightloop.compute.layer;
 
+import java.util.Arrays;
+import java.util.List;
 import java.util.Objects;
 import java.util.function.DoubleUnaryOperator;
 import org.lightloop.api.data.Floats;
 import org.lightloop.api.tensor.Tensor;
+import org.lightloop.compute.kernel.Cores;
 
 /** Mean losses over a batch. Each adds its gradient to the output's, if the output needs one. */
 public final class Losses {
@@ -60,6 +63,24 @@ public final class Losses {
       oneHot[sample * classes + Objects.checkIndex(labels[sample], classes)] = 1;
     }
     return meanSquaredError(output, oneHot);
+  }
+
+  /** The mean over samples of 1 - SSIM, for pictures of this width with values from 0 to 1. */
+  public static double structuralDissimilarity(Tensor output, List<float[]> targets, int width) {
+    int samples = output.size(0);
+    Floats gradient = output.needsGradient() ? output.gradient() : null;
+    double[] similarities = new double[samples];
+    Cores.forEach(
+        samples,
+        sample -> {
+          var similarity =
+              new StructuralSimilarity(output.sample(sample).toArray(), targets.get(sample), width);
+          similarities[sample] = similarity.index();
+          if (gradient != null) {
+            similarity.addGradient(-1.0 / samples, gradient.part(sample, samples));
+          }
+        });
+    return 1 - Arrays.stream(similarities).sum() / samples;
   }
 
   /** A target that is NaN is unknown, and counts for nothing. */

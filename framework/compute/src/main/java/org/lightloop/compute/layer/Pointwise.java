@@ -1,6 +1,7 @@
 package org.lightloop.compute.layer;
 
 import org.lightloop.api.data.Floats;
+import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.kernel.Cores;
 import org.lightloop.compute.kernel.Elements;
@@ -27,6 +28,22 @@ public final class Pointwise {
                           output.sample(n),
                           upstream.part(n, batch)));
             });
+    return output;
+  }
+
+  public static Tensor sigmoid(Tensor input) {
+    Tape tape = input.tape();
+    Tensor output = tape.result(input.shape(), input);
+    Elements.sigmoid(input.floats(), output.floats());
+    tape.onBackward(
+        output,
+        () -> {
+          Floats slope = tape.empty(input.shape()).floats();
+          Elements.affine(output.floats(), -1, 1, slope);
+          Elements.multiply(slope, output.floats(), slope);
+          Elements.multiply(slope, output.gradient(), slope);
+          Elements.addScaled(slope, 1, input.gradient());
+        });
     return output;
   }
 

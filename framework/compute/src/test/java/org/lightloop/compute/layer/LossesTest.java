@@ -3,6 +3,8 @@ package org.lightloop.compute.layer;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 
+import java.util.Arrays;
+import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.lightloop.api.tensor.Parameter;
@@ -20,6 +22,29 @@ class LossesTest {
   @AfterEach
   void close() {
     check.close();
+  }
+
+  @Test
+  void similarityAndSigmoidGradientsMatchFiniteDifferences() {
+    Parameter pictures = check.uniform("pictures", -2, 2, 2, 7 * 15);
+    float[] target = check.uniform("target", 0, 1, 7 * 15).floats().toArray();
+    check.assertLoss(
+        tape ->
+            Losses.structuralDissimilarity(
+                Pointwise.sigmoid(tape.use(pictures)), List.of(target, target), 15),
+        2e-2,
+        2e-3,
+        pictures);
+  }
+
+  @Test
+  void similarityIsOneForTheSamePictureAndFollowsTheFormulaForFlatOnes() {
+    float[] picture = check.uniform("picture", 0, 1, 28 * 28).floats().toArray();
+    assertEquals(1, new StructuralSimilarity(picture, picture, 28).index(), 1e-9);
+    float[] dim = new float[picture.length];
+    Arrays.fill(dim, 0.25f);
+    Arrays.fill(picture, 0.5f);
+    assertEquals(0.2501 / 0.3126, new StructuralSimilarity(dim, picture, 28).index(), 1e-9);
   }
 
   @Test
