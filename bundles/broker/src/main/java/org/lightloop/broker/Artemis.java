@@ -33,12 +33,15 @@ final class Artemis implements AutoCloseable {
 
   private final ActiveMQServer server;
   private final Path folder;
+  private final Workers workers = new Workers();
 
   /** Starts with no port open. */
   Artemis(Path folder, Gatekeeper gatekeeper) {
     this.folder = folder;
     server = new ActiveMQServerImpl(configuration(folder), gatekeeper);
     server.getServiceRegistry().addIncomingInterceptor(gatekeeper);
+    server.getServiceRegistry().addIncomingInterceptor(workers);
+    server.getServiceRegistry().setExecutorService(workers);
     server.registerBrokerPlugin(new RetainFlagRemoval());
     try {
       server.start();
@@ -71,9 +74,6 @@ final class Artemis implements AutoCloseable {
         .setCriticalAnalyzer(false)
         .setMaxDiskUsage(-1)
         .setGlobalMaxSize(MAX_QUEUED_BYTES)
-        // One thread takes all packets in turn. With more, a subscription made during a retained
-        // publication can miss that value, or get it before the one that it replaces.
-        .setThreadPoolMaxSize(1)
         .setScheduledThreadPoolMaxSize(1);
   }
 
@@ -130,5 +130,6 @@ final class Artemis implements AutoCloseable {
     } catch (Exception e) {
       LOG.warn("The embedded broker did not stop cleanly", e);
     }
+    workers.shutdown();
   }
 }

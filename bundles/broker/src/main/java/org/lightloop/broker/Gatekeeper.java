@@ -4,19 +4,25 @@ import io.netty.handler.codec.mqtt.MqttConnectMessage;
 import io.netty.handler.codec.mqtt.MqttMessage;
 import io.netty.handler.codec.mqtt.MqttPublishMessage;
 import io.netty.handler.codec.mqtt.MqttSubscribeMessage;
+import io.netty.handler.codec.mqtt.MqttTopicSubscription;
+import java.util.Collections;
 import java.util.Set;
+import java.util.WeakHashMap;
 import javax.security.auth.Subject;
 import org.apache.activemq.artemis.core.protocol.mqtt.MQTTInterceptor;
 import org.apache.activemq.artemis.core.security.CheckType;
 import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.apache.activemq.artemis.spi.core.security.ActiveMQSecurityManager5;
 import org.apache.activemq.artemis.spi.core.security.jaas.UserPrincipal;
+import org.apache.activemq.artemis.utils.CompositeAddress;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.mqtt.protocol.Topics;
 
 /** Enforces the roles inside Artemis, whose addresses are set up to be spelt as MQTT topics. */
 final class Gatekeeper implements ActiveMQSecurityManager5, MQTTInterceptor {
   private final Accounts accounts;
+  private final Set<RemotingConnection> greeted =
+      Collections.synchronizedSet(Collections.newSetFromMap(new WeakHashMap<>()));
 
   Gatekeeper(Accounts accounts) {
     this.accounts = accounts;
@@ -53,9 +59,10 @@ final class Gatekeeper implements ActiveMQSecurityManager5, MQTTInterceptor {
       Set<org.apache.activemq.artemis.core.security.Role> unused,
       CheckType action,
       String address) {
+    String topic = CompositeAddress.extractAddressName(address);
     return accounts
         .named(getUserFromSubject(subject))
-        .filter(account -> allows(account, action, address))
+        .filter(account -> allows(account, action, topic))
         .isPresent();
   }
 
@@ -78,27 +85,38 @@ final class Gatekeeper implements ActiveMQSecurityManager5, MQTTInterceptor {
     return subject.getPrincipals().iterator().next().getName();
   }
 
-  /** Hangs up on a will that its owner may not publish, and on names that only Artemis knows. */
+  /** Hangs up on a packet that authorisation would see too late, or not at all. */
   @Override
   public boolean intercept(MqttMessage packet, RemotingConnection connection) {
-    return switch (packet) {
-      case MqttPublishMessage publish -> isPlain(publish.variableHeader().topicName());
-      case MqttSubscribeMessage subscribe ->
-          subscribe.payload().topicSubscriptions().stream()
-              .allMatch(
-                  wanted -> isPlain(wanted.topicFilter()) && Topics.isFilter(wanted.topicFilter()));
-      case MqttConnectMessage connect when connect.variableHeader().isWillFlag() -> {
-        String topic = connect.payload().willTopic();
-        // An unknown user is left to authentication, which gives the proper answer.
-        yield isPlain(topic)
-            && Topics.isPublishable(topic)
-            && accounts
-                .named(String.valueOf(connect.payload().userName()))
-                .map(account -> account.mayPublish(topic))
-                .orElse(true);
-      }
-      default -> true;
-    };
+    if (packet instanceof MqttConnectMessage connect) {
+      return greeted.add(connection) && isAcceptable(connect);
+    }
+    return greeted.contains(connection)
+        && switch (packet) {
+          case MqttPublishMessage publish -> isPlain(publish.variableHeader().topicName());
+          case MqttSubscribeMessage subscribe ->
+              subscribe.payload().topicSubscriptions().stream()
+                  .map(MqttTopicSubscription::topicFilter)
+                  .allMatch(filter -> isPlain(filter) && Topics.isFilter(filter));
+          default -> true;
+        };
+  }
+
+  private boolean isAcceptable(MqttConnectMessage connect) {
+    if (!isPlain(connect.payload().clientIdentifier())) {
+      return false;
+    }
+    if (!connect.variableHeader().isWillFlag()) {
+      return true;
+    }
+    String topic = connect.payload().willTopic();
+    // An unknown user is left to authentication, which gives the proper answer.
+    return isPlain(topic)
+        && Topics.isPublishable(topic)
+        && accounts
+            .named(String.valueOf(connect.payload().userName()))
+            .map(account -> account.mayPublish(topic))
+            .orElse(true);
   }
 
   /** Artemis reads {@code $share/} and {@code ::} as naming a queue, which may be another's. */

@@ -125,7 +125,8 @@ public final class ControllerClient implements AutoCloseable {
    * @throws CommandFailedException if the controller has ended or been out of reach for a minute
    */
   public void requireController() {
-    if (closed || !process.map(ProcessHandle::isAlive).orElse(false)) {
+    // A killed process counts as alive until its parent collects it, but has no command.
+    if (closed || process.flatMap(handle -> handle.info().command()).isEmpty()) {
       throw new CommandFailedException("the controller has stopped");
     }
     if (online && bus.isConnected()) {
