@@ -10,6 +10,7 @@ import org.apache.activemq.artemis.api.core.TransportConfiguration;
 import org.apache.activemq.artemis.core.config.Configuration;
 import org.apache.activemq.artemis.core.config.WildcardConfiguration;
 import org.apache.activemq.artemis.core.config.impl.ConfigurationImpl;
+import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptor;
 import org.apache.activemq.artemis.core.remoting.impl.netty.NettyAcceptorFactory;
 import org.apache.activemq.artemis.core.server.ActiveMQServer;
 import org.apache.activemq.artemis.core.server.JournalType;
@@ -104,11 +105,17 @@ final class Artemis implements AutoCloseable {
         options.put("keyStorePassword", password);
       }
       String name = "mqtt-" + identity.isPresent() + "-" + port;
-      server
-          .getRemotingService()
-          .createAcceptor(
-              new TransportConfiguration(NettyAcceptorFactory.class.getName(), options, name))
-          .start();
+      NettyAcceptor acceptor =
+          (NettyAcceptor)
+              server
+                  .getRemotingService()
+                  .createAcceptor(
+                      new TransportConfiguration(
+                          NettyAcceptorFactory.class.getName(), options, name));
+      // Bytes of no known protocol go to CORE. With none, Artemis would buffer them without end.
+      var protocols = acceptor.getProtocolHandler().getProtocolMap();
+      protocols.put("CORE", protocols.get("MQTT"));
+      acceptor.start();
     } catch (Exception e) {
       throw new IllegalStateException("cannot listen on " + host + ":" + port + ": " + e, e);
     }

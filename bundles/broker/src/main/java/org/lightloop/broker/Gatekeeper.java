@@ -80,11 +80,6 @@ final class Gatekeeper implements ActiveMQSecurityManager5, MQTTInterceptor {
     };
   }
 
-  @Override
-  public String getUserFromSubject(Subject subject) {
-    return subject.getPrincipals().iterator().next().getName();
-  }
-
   /** Hangs up on a packet that authorisation would see too late, or not at all. */
   @Override
   public boolean intercept(MqttMessage packet, RemotingConnection connection) {

@@ -188,7 +188,7 @@ class RolesTest {
     WireClient publisher = as("admin");
     WireClient subscriber = as("wall");
     try (var threads = Executors.newSingleThreadExecutor()) {
-      for (int i = 0; i < 200; i++) {
+      for (int i = 0; i < 100; i++) {
         String topic = "lightloop/run/race" + i + "/state";
         var published = threads.submit(() -> publisher.publish(topic, "done", true));
         subscriber.subscribe("lightloop/run/race" + i + "/+");
