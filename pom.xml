@@ -25,6 +25,10 @@
     <module>bundles/report</module>
     <module>framework/datasets</module>
     <module>bundles/app-classification</module>
+    <module>bundles/app-reconstruction</module>
+    <module>bundles/app-angle-regression</module>
+    <module>bundles/app-anomaly-detection</module>
+    <module>model-bundles/digital-backend</module>
     <module>bundles/strategy-direct</module>
     <module>bundles/strategy-pat</module>
     <module>bundles/strategy-layer-by-layer</module>
