@@ -59,7 +59,7 @@ record ArrayTable(
 
   private List<String> ownKeys() {
     return (markedKeys().isEmpty() ? arrays.keySet() : markedKeys())
-        .stream().filter(key -> !key.equals(FORMAT_KEY)).sorted().toList();
+        .stream().filter(key -> !key.startsWith("lightloop_")).sorted().toList();
   }
 
   String inputKey() {

@@ -1,13 +1,11 @@
 package org.lightloop.datasets;
 
-import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
-import java.util.stream.Stream;
 import org.lightloop.api.application.Batch;
 import org.lightloop.api.application.Split;
 import org.lightloop.api.application.Task;
@@ -57,8 +55,8 @@ public abstract class CaseTask implements Task {
   public Map<String, DataArray> annotations(Split split) {
     Cases cases = data.of(split);
     Map<String, DataArray> arrays = new HashMap<>();
-    if (cases.inputShape().size() == 2) {
-      arrays.put("images", stacked(cases.inputs(), cases.inputShape()));
+    if (data.test().inputShape().size() == 2) {
+      arrays.put("images", DataArray.ofRows(cases.inputs(), cases.inputShape()));
     }
     if (!cases.classes().isEmpty() && data.classes().containsAll(cases.classes())) {
       arrays.put("labels", labelArray(data.classes(), cases.classIndices(data.classes())));
@@ -66,7 +64,7 @@ public abstract class CaseTask implements Task {
     if (cases.hasAngles()) {
       List<float[]> angles =
           Arrays.stream(cases.angles()).mapToObj(angle -> new float[] {(float) angle}).toList();
-      arrays.put("angles", stacked(angles, List.of()));
+      arrays.put("angles", DataArray.ofRows(angles, List.of()));
     }
     return arrays;
   }
@@ -79,15 +77,5 @@ public abstract class CaseTask implements Task {
             .mapToLong(at -> numbered ? Long.parseLong(classes.get(at)) : at)
             .toArray(),
         indices.length);
-  }
-
-  /** Rows of equal length as one array. */
-  protected static DataArray stacked(List<float[]> rows, List<Integer> rowShape) {
-    FloatBuffer all =
-        FloatBuffer.allocate(Math.multiplyExact(rows.size(), Sample.lengthOf(rowShape)));
-    rows.forEach(all::put);
-    return DataArray.of(
-        all.array(),
-        Stream.concat(Stream.of(rows.size()), rowShape.stream()).mapToInt(n -> n).toArray());
   }
 }

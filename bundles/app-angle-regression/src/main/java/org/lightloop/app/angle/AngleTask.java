@@ -12,6 +12,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.lightloop.api.application.Batch;
 import org.lightloop.api.application.Score;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.model.Network;
 import org.lightloop.api.report.Figure;
@@ -120,6 +121,7 @@ final class AngleTask extends CaseTask {
     files.write(
         out,
         Map.of(
-            "angles", stacked(summaries, perClass ? List.of(data().classes().size()) : List.of())));
+            "angles",
+            DataArray.ofRows(summaries, perClass ? List.of(data().classes().size()) : List.of())));
   }
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import org.lightloop.api.application.Batch;
 import org.lightloop.api.application.Score;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.model.Network;
 import org.lightloop.api.report.Figure;
@@ -39,7 +40,8 @@ final class ReconstructionTask extends CaseTask {
     List<float[]> targets = originals(batch);
     return switch (loss) {
       case SSIM -> Losses.structuralDissimilarity(output, targets, pixels.width());
-      case MSE -> Losses.meanSquaredError(output, stacked(targets, pixels.shape()).toFloats());
+      case MSE ->
+          Losses.meanSquaredError(output, DataArray.ofRows(targets, pixels.shape()).toFloats());
     };
   }
 
@@ -95,7 +97,7 @@ final class ReconstructionTask extends CaseTask {
 
   @Override
   public void writePredictions(List<float[]> rebuilt, Path out) {
-    files.write(out, Map.of("images", stacked(rebuilt, pixels.shape())));
+    files.write(out, Map.of("images", DataArray.ofRows(rebuilt, pixels.shape())));
   }
 
   private List<float[]> originals(Batch batch) {

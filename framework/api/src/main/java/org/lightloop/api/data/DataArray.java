@@ -2,8 +2,10 @@ package org.lightloop.api.data;
 
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
+import java.nio.FloatBuffer;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** An array as a file holds it: little-endian numbers with the last index varying fastest. */
 public record DataArray(NumberType type, List<Integer> shape, ByteBuffer bytes) {
@@ -30,6 +32,15 @@ public record DataArray(NumberType type, List<Integer> shape, ByteBuffer bytes) 
         ByteBuffer.allocate(values.length * Long.BYTES).order(ByteOrder.LITTLE_ENDIAN);
     bytes.asLongBuffer().put(values);
     return new DataArray(NumberType.INT64, IntStream.of(shape).boxed().toList(), bytes);
+  }
+
+  /** Rows of one shape, along a new first axis. */
+  public static DataArray ofRows(List<float[]> rows, List<Integer> rowShape) {
+    int[] shape =
+        Stream.concat(Stream.of(rows.size()), rowShape.stream()).mapToInt(n -> n).toArray();
+    FloatBuffer all = FloatBuffer.allocate(IntStream.of(shape).reduce(1, Math::multiplyExact));
+    rows.forEach(all::put);
+    return of(all.array(), shape);
   }
 
   public int length() {

@@ -46,6 +46,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ToolCommands.Calibrate.class,
       ToolCommands.Evaluate.class,
       ToolCommands.Predict.class,
+      ToolCommands.Encode.class,
       ToolCommands.Inspect.class,
       ToolCommands.Propagate.class,
       ToolCommands.Benchmark.class

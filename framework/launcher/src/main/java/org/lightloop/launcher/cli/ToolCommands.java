@@ -58,6 +58,36 @@ final class ToolCommands {
     }
   }
 
+  @Command(name = "encode", description = "Measure the latent vectors of a trained run's data.")
+  static final class Encode extends SimpleCommand {
+    @Parameters(index = "0", paramLabel = "DIR", description = "The run's folder.")
+    String folder = "";
+
+    @Option(
+        names = "--out",
+        required = true,
+        paramLabel = "FILE.npz",
+        description = "Where to write.")
+    String out = "";
+
+    @Option(
+        names = "--on",
+        paramLabel = "twin|bench",
+        description = "What encodes; by default the bench, if it can.")
+    @Nullable String on;
+
+    Encode() {
+      super("run/encode", Access.LENGTHY);
+    }
+
+    @Override
+    void fill(Map<String, @Nullable Object> request) {
+      request.put("folder", folder);
+      request.put("on", on);
+      request.put("out", out);
+    }
+  }
+
   @Command(name = "predict", description = "Apply a trained run to new inputs.")
   static final class Predict extends SimpleCommand {
     @Parameters(index = "0", paramLabel = "DIR", description = "The run's folder.")

@@ -48,6 +48,11 @@ public final class RuntimeCommands {
             request ->
                 new TrainedRun(facilities, folder(request, runs).path())
                     .predict(inputs(request), request.path("out"), request.optionalText("on"))),
+        errand.apply(
+            "run/encode",
+            request ->
+                new TrainedRun(facilities, folder(request, runs).path())
+                    .encode(request.path("out"), request.optionalText("on"))),
         errand.apply("benchmark", request -> Benchmark.execute(facilities.plugins(), request)),
         errand.apply("calibrate", new Calibrate(facilities)::execute));
   }

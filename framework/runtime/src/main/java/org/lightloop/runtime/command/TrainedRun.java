@@ -9,6 +9,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
+import java.util.function.UnaryOperator;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.application.Application;
 import org.lightloop.api.application.ApplicationContext;
@@ -72,7 +74,8 @@ final class TrainedRun {
             .orElseGet(() -> DataSet.open(experiment, plugins).task());
     Map<Variant, Score> scores = new TreeMap<>();
     for (Variant variant : marks.keySet()) {
-      scores.put(variant, task.score(DataSet.testCases(task), summarise(variant, task)));
+      scores.put(
+          variant, task.score(DataSet.testCases(task), summarise(variant, task, whole -> whole)));
     }
     return Findings.byLabel(scores);
   }
@@ -81,41 +84,69 @@ final class TrainedRun {
    * The bench answers if it can, and otherwise the pre-trained twin, unless {@code on} says which.
    */
   Map<String, Object> predict(List<Path> inputs, Path out, Optional<String> on) {
-    if (on.isPresent() && !List.of("twin", "bench").contains(on.get())) {
-      throw new BadInputException("'on' must be twin or bench, not '" + on.get() + "'");
+    if (inputs.isEmpty()) {
+      throw new BadInputException("predict needs at least one input");
     }
     requireHarmless(out, inputs);
     Task task = cases(inputs, false);
+    return answer(
+        task, whole -> whole, on, out, (summaries, _) -> task.writePredictions(summaries, out));
+  }
+
+  /** Writes the latent vectors of the run's own data, for applications on a frozen encoder. */
+  Map<String, Object> encode(Path out, Optional<String> on) {
+    if (!out.toString().endsWith(".npz")) {
+      throw new BadInputException(
+          out + ": encode writes several arrays, so the name must end in .npz");
+    }
+    requireHarmless(out, experiment.common().data().path().stream().toList());
+    Encoding encoding = new Encoding(DataSet.open(experiment, plugins).task());
+    return answer(
+        encoding,
+        Encoding.UpToLatent::new,
+        on,
+        out,
+        (latents, simulated) -> plugins.files().write(out, encoding.arrays(latents, simulated)));
+  }
+
+  /** {@code write} is given the summaries, and whether they come from anything but real optics. */
+  private Map<String, Object> answer(
+      Task task,
+      UnaryOperator<Network> part,
+      Optional<String> on,
+      Path out,
+      BiConsumer<List<float[]>, Boolean> write) {
+    if (on.isPresent() && !List.of("twin", "bench").contains(on.get())) {
+      throw new BadInputException("'on' must be twin or bench, not '" + on.get() + "'");
+    }
     Variant variant =
         on.equals(Optional.of("twin")) ? Variant.IDEAL : Collections.max(marks.keySet());
     Map<String, Object> reply = new LinkedHashMap<>();
     List<float[]> summaries;
     try {
-      summaries = summarise(variant, task);
+      summaries = summarise(variant, task, part);
     } catch (BorrowedBench.Unavailable e) {
       if (on.isPresent()) {
         throw e;
       }
       variant = Variant.IDEAL;
-      summaries = summarise(variant, task);
+      summaries = summarise(variant, task, part);
       reply.put("reason", String.valueOf(e.getMessage()));
     }
     List<float[]> answers = summaries;
-    StorageException.guard(out, () -> task.writePredictions(answers, out));
+    boolean simulated =
+        variant != Variant.IDEAL
+            && folder.units().identities().values().stream().anyMatch(Identity::simulated);
+    boolean computed = simulated || variant == Variant.IDEAL;
+    StorageException.guard(out, () -> write.accept(answers, computed));
     reply.put("out", out.toString());
     reply.put("cases", answers.size());
     reply.put("answered_by", variant == Variant.IDEAL ? "twin" : "bench");
-    reply.put(
-        "simulated",
-        variant != Variant.IDEAL
-            && folder.units().identities().values().stream().anyMatch(Identity::simulated));
+    reply.put("simulated", simulated);
     return reply;
   }
 
   private void requireHarmless(Path out, List<Path> inputs) {
-    if (inputs.isEmpty()) {
-      throw new BadInputException("predict needs at least one input");
-    }
     List<Path> precious = new ArrayList<>(inputs);
     precious.addAll(
         List.of(folder.parameters(), folder.pretrained(), folder.result(), folder.recordFile()));
@@ -134,7 +165,11 @@ final class TrainedRun {
     Task task =
         cases(
             plugins.application(experiment.application().name()),
-            new ApplicationContext(paths, plugins.files(), experiment.seed()),
+            new ApplicationContext(
+                paths,
+                experiment.common().data().path().stream().toList(),
+                plugins.files(),
+                experiment.seed()),
             labelled);
     if (task.size(Split.TEST) == 0) {
       throw new BadInputException("there are no cases in " + paths.getFirst());
@@ -148,11 +183,13 @@ final class TrainedRun {
         experiment.application().settingsFor(application), context, trained, labelled);
   }
 
-  private List<float[]> summarise(Variant variant, Task task) {
+  private List<float[]> summarise(Variant variant, Task task, UnaryOperator<Network> part) {
     try (RunState state = new RunState()) {
       marks.getOrDefault(variant, Map.of()).forEach(state::setCounter);
       Network network =
-          network(variant == Variant.ADAPTED ? folder.parameters() : folder.pretrained(), state);
+          part.apply(
+              network(
+                  variant == Variant.ADAPTED ? folder.parameters() : folder.pretrained(), state));
 
       Scorer scorer =
           new Scorer(

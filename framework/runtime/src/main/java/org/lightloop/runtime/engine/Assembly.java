@@ -46,8 +46,12 @@ public record Assembly(
     List<Leg> legs = new ArrayList<>();
     List<Plugin<?>> makers = new ArrayList<>(List.of(model, data.application()));
     Assembly assembly = new Assembly(experiment, data, network, legs, makers);
+    Phase pretraining = descent.phase("pretrain", 0, step -> descent.step(step, Route.TWIN));
     legs.add(
-        new Leg.Training(descent.phase("pretrain", 0, step -> descent.step(step, Route.TWIN))));
+        new Leg.Training(
+            network.parameters().isEmpty()
+                ? new Phase(pretraining.name(), 0, 1, Phase.Order.IN_TURN, 0, _ -> {})
+                : pretraining));
     assembly.addScoring(Variant.IDEAL);
     if (!network.stages().isEmpty()) {
       if (experiment.benchName().isEmpty() || experiment.strategy().isEmpty()) {

@@ -1,6 +1,7 @@
 package org.lightloop.runtime.engine;
 
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,8 @@ import org.lightloop.api.application.Split;
 import org.lightloop.api.application.Task;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.tensor.ArrayPool;
+import org.lightloop.api.tensor.Tape;
 import org.lightloop.runtime.experiment.Experiment;
 import org.lightloop.runtime.plugin.Plugins;
 
@@ -25,9 +28,18 @@ import org.lightloop.runtime.plugin.Plugins;
  *
  * @param training the cases that may be trained on; strategies count them from 0
  * @param digest changes when the numbers in the files that the application opened change
+ * @param simulated whether they are latent vectors from a simulated bench or a twin
  */
 public record DataSet(
-    Application<?> application, Task task, int[] training, Batch validation, long digest) {
+    Application<?> application,
+    Task task,
+    int[] training,
+    Batch validation,
+    long digest,
+    boolean simulated) {
+  /** The array by which a file of latent vectors says that no real bench measured them. */
+  public static final String SIMULATED_KEY = "lightloop_simulated";
+
   public static DataSet open(Experiment experiment, Plugins plugins) {
     Application<?> application = plugins.application(experiment.application().name());
     List<Path> paths = experiment.common().data().path().stream().toList();
@@ -48,12 +60,27 @@ public record DataSet(
         task,
         Arrays.stream(order, held, size).sorted().toArray(),
         new Batch(Split.TRAIN, Arrays.stream(order, 0, held).sorted().toArray()),
-        files.digest());
+        files.digest(),
+        files.simulated);
   }
 
   private static <S extends Record> Task open(
       Application<S> application, Experiment experiment, ApplicationContext context) {
     return application.open(experiment.application().settingsFor(application), context);
+  }
+
+  /** The inputs of the cases that may be trained on. */
+  List<float[]> trainingInputs() {
+    List<float[]> inputs = new ArrayList<>();
+    try (ArrayPool pool = new ArrayPool()) {
+      for (int index : training) {
+        try (Tape tape = new Tape(pool, Seeds.stream(0, "unaugmented"), List.of())) {
+          Batch one = new Batch(Split.TRAIN, new int[] {index});
+          inputs.add(task.inputs(one, tape, false).floats().toArray());
+        }
+      }
+    }
+    return inputs;
   }
 
   public static Batch testCases(Task task) {
@@ -65,6 +92,7 @@ public record DataSet(
     private final Plugins plugins;
     private final Set<Long> checksums = ConcurrentHashMap.newKeySet();
     private volatile boolean watching = true;
+    private volatile boolean simulated;
 
     WatchedFiles(Plugins plugins) {
       this.plugins = plugins;
@@ -79,6 +107,7 @@ public record DataSet(
     public Map<String, DataArray> readAll(Path file) {
       Map<String, DataArray> arrays = plugins.files().readAll(file);
       arrays.values().forEach(this::watch);
+      simulated |= arrays.containsKey(SIMULATED_KEY);
       return arrays;
     }
 

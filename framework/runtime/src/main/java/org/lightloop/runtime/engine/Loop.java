@@ -84,6 +84,9 @@ public final class Loop implements AutoCloseable {
   public void advance() {
     Leg leg = assembly.legs().get(legIndex());
     long step = cursor.counter("step");
+    if (step == 0 && legIndex() == 0) {
+      assembly.network().fitTo(assembly.data()::trainingInputs);
+    }
     if (step == 0 && leg instanceof Leg.Scoring scoring && scoring.isTest()) {
       RunState marks = marks(scoring.variant(), root);
       Optics.scope(root).counters().forEach(Optics.scope(marks)::setCounter);

@@ -41,9 +41,10 @@ record Conclusion(Plugins plugins, RunFolder folder, RunRecord run, Experiment e
     Findings findings = new Findings(assembly, state);
     RunFolder.Units units = folder.units();
     boolean simulated =
-        !units.identities().isEmpty()
-            && (experiment.hasSimulatedTable()
-                || units.identities().values().stream().anyMatch(Identity::simulated));
+        assembly.data().simulated()
+            || !units.identities().isEmpty()
+                && (experiment.hasSimulatedTable()
+                    || units.identities().values().stream().anyMatch(Identity::simulated));
     writeParameters(folder.parameters(), state);
     Documents.writeJson(
         folder.marksFile(), new RunFolder.ScoringMarks(findings.countersBeforeScoring()));

@@ -1,0 +1,18 @@
+# Five kinds of stained cell from the four outputs of the real nonlinear encoder.
+# Needs the recordings of Wang et al. (docs/applications.md): --set data.path=FOLDER
+version: 1
+seed: 1
+
+application:
+  name: classification
+  cases:
+    train: {file: Train_Data_Cell_Nonlinear_fc2.npz}
+    test: {file: Test_Data_Cell_Nonlinear_fc2.npz}
+
+model:
+  name: backend
+
+pretrain:
+  samples: 200000
+  batch: 100
+  learning_rate: 0.02
