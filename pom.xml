@@ -154,7 +154,7 @@
         <artifactId>maven-surefire-plugin</artifactId>
         <version>3.6.1</version>
         <configuration>
-          <argLine>"@${lightloop.root}/config/jvm.options"</argLine>
+          <argLine>--add-modules=jdk.incubator.vector "@${lightloop.root}/config/jvm.options"</argLine>
           <systemPropertyVariables>
             <lightloop.root>${lightloop.root}</lightloop.root>
           </systemPropertyVariables>

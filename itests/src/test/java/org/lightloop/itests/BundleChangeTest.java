@@ -1,6 +1,7 @@
 package org.lightloop.itests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -91,6 +92,18 @@ class BundleChangeTest {
     JsonNode bundles = product.run("bundle", "list", "--json").expect(0).json();
     assertTrue(bundles.findValuesAsText("name").contains("org.lightloop.api"));
     assertEquals(Set.of("ACTIVE"), Set.copyOf(bundles.findValuesAsText("state")));
+  }
+
+  @Test
+  void aCommandToARunningControllerLoadsNeitherFelixNorNd4j() throws IOException {
+    try (Product client = new Product(Files.createDirectory(folder.resolve("client")))) {
+      client.environment("LIGHTLOOP_HOME", product.home().toString());
+      client.environment("_JAVA_OPTIONS", "-Xlog:class+load:file=classes.txt");
+      client.run("status").expect(0);
+      String classes = Files.readString(client.folder().resolve("classes.txt"));
+      assertTrue(classes.contains(" org.eclipse.paho."));
+      assertFalse(classes.contains(" org.apache.felix.") || classes.contains(" org.nd4j."));
+    }
   }
 
   @Test

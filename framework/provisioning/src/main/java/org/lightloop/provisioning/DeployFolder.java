@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
+import org.lightloop.provisioning.inventory.CodeFolder;
 import org.lightloop.provisioning.inventory.IncompleteJarException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -67,7 +68,7 @@ final class DeployFolder {
 
   private Map<Path, Stamp> list() throws IOException {
     Map<Path, Stamp> jars = new TreeMap<>();
-    try (Stream<Path> files = Files.list(Files.createDirectories(folder))) {
+    try (Stream<Path> files = Files.list(CodeFolder.create(folder))) {
       for (Path file : files.toList()) {
         String name = file.getFileName().toString().toLowerCase(Locale.ROOT);
         if (name.endsWith(".jar") && !name.startsWith(".") && Files.isRegularFile(file)) {

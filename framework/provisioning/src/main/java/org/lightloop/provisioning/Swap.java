@@ -91,7 +91,7 @@ final class Swap {
       incoming.forEach(revisions::verify);
       rebind();
       commit.run();
-    } catch (IOException | RuntimeException e) {
+    } catch (IOException | RuntimeException | Error e) {
       holds.reversed().forEach(hold -> regardless(hold::letGo));
       incoming.reversed().forEach(revisions::stop);
       running.forEach(bundle -> regardless(() -> revisions.start(bundle)));
@@ -115,7 +115,7 @@ final class Swap {
   private static void regardless(Runnable step) {
     try {
       step.run();
-    } catch (RuntimeException | LinkageError e) {
+    } catch (RuntimeException | Error e) {
       LOG.error("A step of a swap failed", e);
     }
   }

@@ -14,7 +14,8 @@ public final class Child {
   private final Path out;
   private final Path err;
 
-  Child(ProcessBuilder builder, Path out, Path err) throws IOException {
+  /** Starts the process, with its two streams going to these files. */
+  public Child(ProcessBuilder builder, Path out, Path err) throws IOException {
     this.out = out;
     this.err = err;
     this.process = builder.redirectOutput(out.toFile()).redirectError(err.toFile()).start();

@@ -90,6 +90,7 @@ public final class Main {
       ParseResult parsed =
           parser.parseArgs(arguments.length == 0 ? new String[] {"-h"} : arguments);
       if (!CommandLine.printHelpIfRequested(parsed)) {
+        Runtime.getRuntime().addShutdownHook(new Thread(terminal::interrupted));
         chosen(parsed).run(Places.ofThisProcess(), terminal);
       }
       return DONE;

@@ -33,13 +33,10 @@ final class RunWatch {
       Fields run = Fields.of(session.call(command, request));
       announce(run);
       String topics = RUNS + run.text("id") + "/";
-      Thread farewell = new Thread(() -> terminal.failure(interruption(run), false));
-      Runtime.getRuntime().addShutdownHook(farewell);
+      terminal.ifInterrupted(interruption(run));
       try (Bus.Subscription _ = session.bus().subscribe(topics + "state", inbox::add);
           Bus.Subscription _ = session.bus().subscribe(topics + "progress", inbox::add)) {
         return watch(topics, run);
-      } finally {
-        Runtime.getRuntime().removeShutdownHook(farewell);
       }
     }
   }

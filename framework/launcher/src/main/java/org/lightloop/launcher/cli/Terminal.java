@@ -22,6 +22,8 @@ final class Terminal {
   private final boolean json;
   private boolean barShown;
   private boolean answered;
+  private boolean failed;
+  private String interruption = "interrupted";
 
   Terminal(PrintStream out, PrintStream err, boolean interactive, boolean json) {
     this.out = out;
@@ -48,7 +50,24 @@ final class Terminal {
     out.flush();
   }
 
+  /** Sets what {@link #interrupted} will say. */
+  synchronized void ifInterrupted(String message) {
+    interruption = message;
+  }
+
+  /** For when the process ends: a command without a result by then was ended by a signal. */
+  synchronized void interrupted() {
+    if (!answered) {
+      failure(interruption, false);
+    }
+  }
+
+  /** Only the first failure is told, as later ones follow from it. */
   synchronized void failure(String message, boolean badInput) {
+    if (failed) {
+      return;
+    }
+    failed = true;
     say("lightloop: " + message);
     result(new TreeMap<>(Map.of("ok", false, "error", message, "bad_input", badInput)), () -> "");
   }

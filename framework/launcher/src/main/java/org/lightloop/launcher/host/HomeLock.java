@@ -3,13 +3,13 @@ package org.lightloop.launcher.host;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.channels.FileLock;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.util.EnumMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.BadInputException;
+import org.lightloop.provisioning.inventory.CodeFolder;
 
 /**
  * How the processes of one home find each other. Each fact is a lock on one byte of one file, so
@@ -36,7 +36,7 @@ public final class HomeLock implements AutoCloseable {
     try {
       file =
           FileChannel.open(
-              Files.createDirectories(home).resolve("controller.lock"),
+              CodeFolder.create(home).resolve("controller.lock"),
               StandardOpenOption.CREATE,
               StandardOpenOption.READ,
               StandardOpenOption.WRITE);

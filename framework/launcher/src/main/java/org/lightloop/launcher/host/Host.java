@@ -12,6 +12,7 @@ import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.felix.framework.Felix;
 import org.lightloop.provisioning.inventory.BundleJar;
+import org.lightloop.provisioning.inventory.CodeFolder;
 import org.lightloop.provisioning.inventory.Inventory;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
@@ -50,6 +51,7 @@ public final class Host implements AutoCloseable {
       throws IOException {
     HostLog.open(home);
     LOG.info("Starting as {}, process {}", role.mode(), ProcessHandle.current().pid());
+    VectorModule.load();
     boolean agent = role instanceof Role.Agent;
     Inventory inventory = new Inventory(installation, home, agent);
     Collection<BundleJar> plan = inventory.plan(inventory.choices()).values();
@@ -70,13 +72,15 @@ public final class Host implements AutoCloseable {
       properties.put("lightloop.agent.name", name);
       properties.put("lightloop.connection", connection.toString());
     }
-    properties.put(Constants.FRAMEWORK_STORAGE, home.resolve("cache").toString());
+    properties.put(
+        Constants.FRAMEWORK_STORAGE,
+        CodeFolder.create(home.resolve("cache")).resolve("felix").toString());
     properties.put(
         Constants.FRAMEWORK_STORAGE_CLEAN, Constants.FRAMEWORK_STORAGE_CLEAN_ONFIRSTINIT);
     properties.put(Constants.FRAMEWORK_BEGINNING_STARTLEVEL, String.valueOf(TOP_START_LEVEL));
     // In a swap, the new bundle is installed beside the old one.
     properties.put(Constants.FRAMEWORK_BSNVERSION, Constants.FRAMEWORK_BSNVERSION_MULTIPLE);
-    properties.put(Constants.FRAMEWORK_BOOTDELEGATION, "jdk.incubator.vector");
+    properties.put(Constants.FRAMEWORK_BOOTDELEGATION, VectorModule.NAME);
     properties.put(
         Constants.FRAMEWORK_SYSTEMPACKAGES_EXTRA,
         HostExports.header(installation.resolve("lib"), !(role instanceof Role.Agent)));

@@ -5,14 +5,18 @@ import ch.qos.logback.classic.LoggerContext;
 import ch.qos.logback.classic.encoder.PatternLayoutEncoder;
 import ch.qos.logback.classic.spi.ILoggingEvent;
 import ch.qos.logback.core.AppenderBase;
-import ch.qos.logback.core.rolling.FixedWindowRollingPolicy;
 import ch.qos.logback.core.rolling.RollingFileAppender;
+import ch.qos.logback.core.rolling.RollingPolicyBase;
+import ch.qos.logback.core.rolling.RolloverFailure;
 import ch.qos.logback.core.rolling.SizeBasedTriggeringPolicy;
 import ch.qos.logback.core.util.FileSize;
 import java.io.ByteArrayOutputStream;
+import java.io.IOException;
 import java.io.PrintStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.util.function.Consumer;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -67,12 +71,7 @@ public final class HostLog {
     appender.setFile(file.toString());
     appender.setEncoder(encoder);
 
-    FixedWindowRollingPolicy window = new FixedWindowRollingPolicy();
-    window.setContext(logs);
-    window.setParent(appender);
-    // The path becomes part of a pattern, in which a percent sign is special.
-    window.setFileNamePattern(file.toString().replace("%", "\\%") + ".%i");
-    window.setMaxIndex(OLD_FILES);
+    NumberedFiles window = new NumberedFiles(file);
     window.start();
 
     SizeBasedTriggeringPolicy<ILoggingEvent> size = new SizeBasedTriggeringPolicy<>();
@@ -84,6 +83,37 @@ public final class HostLog {
     appender.setTriggeringPolicy(size);
     appender.start();
     return appender;
+  }
+
+  /** Logback's own policies read the path as a pattern, and a percent sign in it breaks them. */
+  private static final class NumberedFiles extends RollingPolicyBase {
+    private final Path file;
+
+    NumberedFiles(Path file) {
+      this.file = file;
+    }
+
+    @Override
+    public void rollover() {
+      try {
+        for (int age = OLD_FILES; age > 0; age--) {
+          if (Files.exists(aged(age - 1))) {
+            Files.move(aged(age - 1), aged(age), StandardCopyOption.REPLACE_EXISTING);
+          }
+        }
+      } catch (IOException e) {
+        throw new RolloverFailure("cannot roll " + file, e);
+      }
+    }
+
+    @Override
+    public String getActiveFileName() {
+      return file.toString();
+    }
+
+    private Path aged(int age) {
+      return age == 0 ? file : Path.of(file + "." + age);
+    }
   }
 
   private static final class PrintedLines extends ByteArrayOutputStream {

@@ -1,7 +1,6 @@
 package org.lightloop.provisioning.inventory;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Collection;
 import java.util.LinkedHashMap;
@@ -24,7 +23,7 @@ public final class Inventory {
 
   /** For an {@code agent}, only the device bundles of each feature count. */
   public Inventory(Path installation, Path home, boolean agent) throws IOException {
-    Path folder = Files.createDirectories(home.resolve("bundles"));
+    Path folder = CodeFolder.create(home.resolve("bundles"));
     this.features = Feature.readAll(installation);
     this.choicesFile = folder.resolve("installed.properties");
     this.store = new JarStore(folder);
