@@ -11,6 +11,8 @@ application:
 
 model:
   name: backend
+  hidden: [64]  # [] and noise 0 give the linear backend of the paper
+  noise: 0.1
 
 pretrain:
   samples: 200000

@@ -12,8 +12,10 @@ application:
 
 model:
   name: backend
+  hidden: [64, 64]  # [] and noise 0 give the linear backend of the paper
+  noise: 0.15
 
 pretrain:
   samples: 200000
   batch: 100
-  learning_rate: 0.02
+  learning_rate: 0.01

@@ -15,6 +15,6 @@ model:
   hidden: [40]
 
 pretrain:
-  samples: 200000
+  samples: 4000000
   batch: 100
-  learning_rate: 0.02
+  learning_rate: 0.05

@@ -16,6 +16,6 @@ model:
   separate_outputs: true
 
 pretrain:
-  samples: 200000
+  samples: 600000
   batch: 100
-  learning_rate: 0.02
+  learning_rate: 0.01
