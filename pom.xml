@@ -41,6 +41,8 @@
     <module>framework/bench</module>
     <module>bundles/mqtt</module>
     <module>bundles/broker</module>
+    <module>bundles/sweep</module>
+    <module>bundles/fetch</module>
     <module>framework/provisioning</module>
     <module>framework/launcher</module>
     <module>features</module>

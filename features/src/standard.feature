@@ -2,6 +2,8 @@
 org.lightloop.formats
 org.lightloop.datasets
 org.lightloop.report
+org.lightloop.sweep
+org.lightloop.fetch
 org.lightloop.app.classification
 org.lightloop.strategy.direct
 org.lightloop.strategy.pat

@@ -4,7 +4,6 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import java.util.function.Function;
 import java.util.function.Supplier;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.control.Command;
@@ -14,22 +13,15 @@ import org.lightloop.api.control.Request;
 final class CredentialCommands {
   private final Supplier<Broker> broker;
 
-  private record Named(String name, Function<Request, Object> action) implements Command {
-    @Override
-    public Object execute(Request request) {
-      return action.apply(request);
-    }
-  }
-
   CredentialCommands(Supplier<Broker> broker) {
     this.broker = broker;
   }
 
   List<Command> all() {
     return List.of(
-        new Named("credentials/add", this::add),
-        new Named("credentials/list", _ -> list()),
-        new Named("credentials/revoke", this::revoke));
+        Command.of("credentials/add", this::add),
+        Command.of("credentials/list", _ -> list()),
+        Command.of("credentials/revoke", this::revoke));
   }
 
   private Object add(Request request) {

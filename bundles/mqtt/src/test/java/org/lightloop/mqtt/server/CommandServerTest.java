@@ -19,7 +19,6 @@ import java.util.concurrent.ExecutionException;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.atomic.AtomicBoolean;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.function.Function;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -29,7 +28,6 @@ import org.lightloop.api.BadInputException;
 import org.lightloop.api.control.Bus.Delivery;
 import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Message;
-import org.lightloop.api.control.Request;
 import org.lightloop.mqtt.bus.MqttBus;
 import org.lightloop.mqtt.client.CommandFailedException;
 import org.lightloop.mqtt.client.ControllerClient;
@@ -61,20 +59,13 @@ class CommandServerTest {
   private ControllerClient client;
   private Runnable stopServer;
 
-  private record Named(String name, Function<Request, Object> action) implements Command {
-    @Override
-    public Object execute(Request request) {
-      return action.apply(request);
-    }
-  }
-
   @BeforeEach
   void start(@TempDir Path home) throws IOException {
     broker = closing(new Mosquitto(home, "allow_anonymous true"));
     credentials = new Credentials(Endpoint.loopback(broker.port()), "", "");
     new AccessFile(home).announce(credentials, Optional.of(KEY));
-    table.add(new Named("count", _ -> runs.incrementAndGet()));
-    table.add(new Named("slow", _ -> List.of(runs.incrementAndGet(), release.join())));
+    table.add(Command.of("count", _ -> runs.incrementAndGet()));
+    table.add(Command.of("slow", _ -> List.of(runs.incrementAndGet(), release.join())));
     startServer();
     client = closing(ControllerClient.connect(home).orElseThrow());
     sender = (MqttBus) client.bus();
@@ -91,9 +82,9 @@ class CommandServerTest {
 
   @Test
   void tellsResultsBadInputAndFailuresApart() {
-    table.add(new Named("echo/text", request -> Map.of("said", request.text("text"))));
+    table.add(Command.of("echo/text", request -> Map.of("said", request.text("text"))));
     table.add(
-        new Named(
+        Command.of(
             "broken",
             _ -> {
               throw new NoClassDefFoundError("Gone");
@@ -114,7 +105,7 @@ class CommandServerTest {
     sender.publish(KEY.sign(request("late", "1")), Delivery.AT_LEAST_ONCE);
     // Requests are admitted in order, so this refusal shows that the first has arrived.
     assertTrue(exchange(request("count", "2")).contains("signed"));
-    table.add(new Named("late", _ -> "here"));
+    table.add(Command.of("late", _ -> "here"));
     started.set(true);
     assertEquals("{\"ok\":true,\"result\":\"here\"}", nextReply());
   }

@@ -40,9 +40,11 @@ public record Request(Map<String, ?> fields) {
     return resolve(Path.of("").toAbsolutePath(), optionalText("cwd").orElse(""));
   }
 
-  /** The {@code key=value} items of the field {@code set}. */
+  /** The {@code key=value} items of the field {@code set}; another bundle may give a tree. */
   public SettingTree settings() {
-    return SettingTree.parse(texts("set"), "--set", folder());
+    return fields.get("set") instanceof SettingTree tree
+        ? tree
+        : SettingTree.parse(texts("set"), "--set", folder());
   }
 
   private static Path resolve(Path base, String text) {

@@ -1,0 +1,5 @@
+/** Downloads public data sets, and checks every file. */
+@NullMarked
+package org.lightloop.fetch;
+
+import org.jspecify.annotations.NullMarked;
