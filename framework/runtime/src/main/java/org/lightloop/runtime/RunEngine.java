@@ -5,7 +5,6 @@ import static org.osgi.service.component.annotations.ReferenceCardinality.OPTION
 import static org.osgi.service.component.annotations.ReferencePolicy.DYNAMIC;
 
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -110,7 +109,6 @@ import org.osgi.service.component.annotations.Reference;
           unbind = "remove")
     })
 public final class RunEngine implements StatusSource {
-  private static final Duration CHECKPOINT_INTERVAL = Duration.ofSeconds(5);
 
   private final BundleContext context;
   private final Plugins plugins = new Plugins();
@@ -129,7 +127,6 @@ public final class RunEngine implements StatusSource {
         new Facilities(
             home,
             serving,
-            CHECKPOINT_INTERVAL,
             plugins,
             benches,
             settingFiles,

@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.time.Duration;
 import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
@@ -21,14 +20,14 @@ import org.lightloop.runtime.store.Documents;
 import org.lightloop.runtime.store.RunFolder;
 
 class DurabilityTest extends LabTest {
-  private static final Duration RARELY = Duration.ofMinutes(1);
+  private static final String EVERY_STEP = "checkpoint.interval=0s";
 
   @Test
   void aStepCutShortByShutdownIsNotSavedAndTheNextControllerGoesOn() throws IOException {
     lab.startUntilDeviceLeaves("run", 6);
     lab.close();
     assertTrue(lab.bench.leased.isEmpty());
-    restart(true, RARELY);
+    restart(true);
     lab.install("strategy", null);
     lab.runs.continueUnfinished();
     assertSays("the strategy 'tune'", lab.reason("run", "suspended"));
@@ -81,16 +80,15 @@ class DurabilityTest extends LabTest {
 
   @Test
   void aFullDiskFailsALoneRunAndSuspendsAServedOne() throws IOException {
-    restart(false, Duration.ZERO);
     lab.at(6, () -> lab.files.full = true);
-    lab.start("run", "pretrain.samples=8");
+    lab.start("run", EVERY_STEP);
     assertSays("No space left on device", lab.reason("run", "failed"));
-    restart(true, RARELY);
+    restart(true);
     lab.at(20, () -> lab.files.full = true);
     lab.ask("run/resume", Map.of("folder", "run"));
     assertSays("No space left on device", lab.reason("run", "suspended"));
     lab.files.full = false;
-    assertUndisturbed(lab.resume("run"), "pretrain.samples=8");
+    assertUndisturbed(lab.resume("run"));
   }
 
   @Test
@@ -113,7 +111,7 @@ class DurabilityTest extends LabTest {
         List.of("completed", "paused", "queued"),
         ((List<?>) lab.call("run/list", Map.of()))
             .stream().map(state -> ((Map<?, ?>) state).get("status").toString()).sorted().toList());
-    restart(true, RARELY);
+    restart(true);
     lab.runs.continueUnfinished();
     lab.awaitStatus("first", "paused");
     lab.awaitStatus("second", "queued");
@@ -136,11 +134,10 @@ class DurabilityTest extends LabTest {
 
   /** Leaves a run with checkpoints before each of its last two steps. */
   private void cancelAt(long measurement) throws IOException {
-    restart(false, Duration.ofMillis(0));
-    lab.startUntilDeviceLeaves("run", measurement);
+    lab.startUntilDeviceLeaves("run", measurement, EVERY_STEP);
     lab.ask("run/cancel", Map.of());
     lab.awaitStatus("run", "cancelled");
-    restart(false, RARELY);
+    lab.bench.away = false;
   }
 
   private List<Path> checkpointFiles(String extension) {

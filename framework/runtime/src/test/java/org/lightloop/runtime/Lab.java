@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +49,7 @@ final class Lab implements AutoCloseable {
       pretrain.batch=4
       pretrain.learning_rate=0.1
       strategy.name=tune
+      checkpoint.interval=1h
       drift.every=40
       drift.retry=5ms
       bench.name=one
@@ -71,10 +71,10 @@ final class Lab implements AutoCloseable {
   private final RunSwaps swaps;
 
   Lab(Path folder) throws IOException {
-    this(folder, false, Duration.ofMinutes(1));
+    this(folder, false);
   }
 
-  Lab(Path folder, boolean serving, Duration checkpointInterval) throws IOException {
+  Lab(Path folder, boolean serving) throws IOException {
     this.folder = Files.createDirectories(folder).toRealPath();
     Files.writeString(folder.resolve("experiment"), EXPERIMENT);
     writeNumbers("numbers", 60, 0.5f);
@@ -83,7 +83,6 @@ final class Lab implements AutoCloseable {
         new Facilities(
             home,
             serving,
-            checkpointInterval,
             plugins,
             bench,
             new KeyLines(),

@@ -5,7 +5,6 @@ import static org.junit.jupiter.api.Assertions.assertThrows;
 
 import java.io.IOException;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -28,9 +27,9 @@ abstract class LabTest {
   }
 
   /** Replaces the lab with a new controller on the same home. */
-  void restart(boolean serving, Duration checkpointInterval) throws IOException {
+  void restart(boolean serving) throws IOException {
     lab.close();
-    lab = new Lab(folder, serving, checkpointInterval);
+    lab = new Lab(folder, serving);
   }
 
   void assertUndisturbed(Map<?, ?> result, String... set) throws IOException {

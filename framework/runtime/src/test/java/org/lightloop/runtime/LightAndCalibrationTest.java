@@ -6,7 +6,6 @@ import static org.lightloop.runtime.Lab.assertSays;
 import static org.lightloop.runtime.Lab.error;
 
 import java.io.IOException;
-import java.time.Duration;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -39,9 +38,9 @@ class LightAndCalibrationTest extends LabTest {
   @CsvSource({"25,0", "25,60", "115,0", "115,60"})
   void aRunKeepsNothingMeasuredInBadLightAndWaitsUntilItIsBack(long measurement, long interval)
       throws IOException {
-    restart(false, Duration.ofSeconds(interval));
+
     lab.at(measurement, () -> lab.bench.light = 0.5);
-    lab.start("run");
+    lab.start("run", "checkpoint.interval=" + interval + "s");
     assertSays("at 50% of its level at the start", lab.reason("run", "suspended"));
     Lab.await(() -> lab.bench.safe);
     lab.bench.light = 1;

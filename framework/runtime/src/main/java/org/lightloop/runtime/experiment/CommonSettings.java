@@ -1,6 +1,7 @@
 package org.lightloop.runtime.experiment;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.compute.training.TrainingSettings;
@@ -12,8 +13,17 @@ public record CommonSettings(
         long seed,
     @Setting(doc = "The data set.") Data data,
     @Setting(doc = "Training on the ideal twin.") TrainingSettings pretrain,
-    @Setting(doc = "Reference frames.") DriftSettings drift) {
+    @Setting(doc = "Reference frames.") DriftSettings drift,
+    @Setting(doc = "Saving the run.") Checkpoint checkpoint) {
   static final int VERSION = 1;
+
+  /** How often a run is saved. */
+  public record Checkpoint(
+      @Setting(
+              doc = "The most work that a kill may lose, unless one batch takes longer.",
+              byDefault = "5s",
+              max = 86_400)
+          Duration interval) {}
 
   /** Where the cases are, and how many are held out. */
   public record Data(

@@ -34,7 +34,7 @@ final class Course {
     preflight = new Preflight(facilities, folder, experiment, journal);
     conclusion = new Conclusion(facilities.plugins(), folder, run, experiment);
     // The rest of the interval is for writing the checkpoint, and for a step that takes longer.
-    intervalNanos = facilities.checkpointInterval().toNanos() * 4 / 5;
+    intervalNanos = experiment.common().checkpoint().interval().toNanos() * 4 / 5;
   }
 
   void repeatPreflight() {

@@ -66,10 +66,18 @@ record Preflight(Facilities facilities, RunFolder folder, Experiment experiment,
     try {
       Duration each = optics.preflight();
       long left = Math.max(0, piece.assembly().exposures() - Optics.clock(piece.state()));
+      // A simulator's first frames are slow while its code is compiled, and say nothing of later
+      // ones.
+      String time =
+          experiment.hasSimulatedTable()
+              ? "no bench time, as it is simulated"
+              : "about "
+                  + spell(each.multipliedBy(left))
+                  + " of bench time at the pace of the reference frames";
       journal.tell(
           "preflight",
-          "preflight passed: %d devices, light seen, %d exposures to go, at most about %s of bench time"
-              .formatted(units.size(), left, spell(each.multipliedBy(left))));
+          "preflight passed: %d devices, light seen, %d exposures to go, %s"
+              .formatted(units.size(), left, time));
     } catch (Suspension e) {
       if (first) {
         throw new RunFailure("the preflight failed: " + e.getMessage());
