@@ -31,6 +31,7 @@ public final class Product implements AutoCloseable {
   private final List<Child> children = new ArrayList<>();
   private final Map<String, String> environment = new HashMap<>();
   private Path installation = INSTALLATION;
+  private List<String> wrapper = List.of();
   private ControllerClient client;
 
   /** The {@code folder} is the working directory of every command, and holds the home. */
@@ -60,6 +61,12 @@ public final class Product implements AutoCloseable {
     return this;
   }
 
+  /** Runs later commands through another program, such as {@code nsenter}. */
+  public Product wrappedIn(String... command) {
+    wrapper = List.of(command);
+    return this;
+  }
+
   /** Runs a command line to its end. */
   public Outcome run(Object... arguments) {
     return start(arguments).finish();
@@ -76,6 +83,7 @@ public final class Product implements AutoCloseable {
             installation.resolve("lib") + "/*",
             "org.lightloop.launcher.cli.Main");
     Stream.of(arguments).map(Object::toString).forEach(builder.command()::add);
+    builder.command().addAll(0, wrapper);
     builder.directory(folder.toFile()).environment().putAll(environment);
     try {
       Path streams = Files.createDirectories(folder.resolve("streams"));
