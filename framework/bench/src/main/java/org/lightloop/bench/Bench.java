@@ -186,18 +186,23 @@ final class Bench {
 
   private void upkeep() {
     upkeepQueued.set(false);
-    tryInTurn(
-        () -> {
-          if (!measuring) {
-            devices.makeSafe();
-            // A lease opens what it needs by itself, and must not queue behind what it does not.
-            if (keptOpen && plan.leased().isEmpty()) {
-              openAll();
-            }
-          }
-          lastUpkeepNanos = System.nanoTime();
-          return true;
-        });
+    Optional<Boolean> done =
+        tryInTurn(
+            () -> {
+              if (!measuring) {
+                devices.makeSafe();
+                // A lease opens what it needs by itself, and must not queue behind what it does
+                // not.
+                if (keptOpen && plan.leased().isEmpty()) {
+                  openAll();
+                }
+              }
+              lastUpkeepNanos = System.nanoTime();
+              return true;
+            });
+    if (done.isEmpty() && !held && !stopped) {
+      queueUpkeep();
+    }
   }
 
   private boolean tryTurn(long millis) {

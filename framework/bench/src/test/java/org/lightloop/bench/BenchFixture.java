@@ -28,6 +28,7 @@ import org.lightloop.api.settings.SettingTree;
 import org.lightloop.bench.device.Drivers;
 import org.lightloop.bench.wire.BusLink;
 import org.lightloop.bench.yaml.YamlFiles;
+import org.lightloop.testkit.Eventually;
 
 /** A controller's benches on test hardware, and a listener that keeps what it is told. */
 @Timeout(60)
@@ -107,7 +108,7 @@ public abstract class BenchFixture implements BenchListener {
   }
 
   protected void awaitTold(String words) {
-    Await.until(words, () -> wasTold(words));
+    Eventually.holds(words, () -> wasTold(words));
   }
 
   protected boolean wasTold(String words) {

@@ -13,6 +13,7 @@ import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.device.PowerMeter;
 import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.MeasurementAbandonedException;
+import org.lightloop.testkit.Eventually;
 
 class FaultTest extends BenchFixture {
   private final Semaphore gate = new Semaphore(0);
@@ -78,7 +79,7 @@ class FaultTest extends BenchFixture {
     assertTrue(hardware.log.indexOf("light.close") < hardware.log.lastIndexOf("light.open"));
     light(lease, 0.2);
     gate.release();
-    Await.until("the late call", () -> benches.status().toString().contains("came back late"));
+    Eventually.holds("the late call", () -> benches.status().toString().contains("came back late"));
     assertEquals(0.7, hardware.level);
     assertEquals(0.2, read(lease)[0]);
   }
@@ -118,7 +119,7 @@ class FaultTest extends BenchFixture {
     light(lease, 0.5);
     hardware.once("unit.readWatts", this::blockUntilInterrupted);
     var reading = inBackground(() -> read(lease));
-    Await.until("the call", gate::hasQueuedThreads);
+    Eventually.holds("the call", gate::hasQueuedThreads);
     lease.abandon();
     Throwable thrown = assertThrows(CompletionException.class, reading::join).getCause();
     assertTrue(thrown instanceof MeasurementAbandonedException);
@@ -134,11 +135,30 @@ class FaultTest extends BenchFixture {
     light(lease, 0.5);
     hardware.once("unit.readWatts", this::blockUntilInterrupted);
     var reading = inBackground(() -> read(lease));
-    Await.until("the call", gate::hasQueuedThreads);
+    Eventually.holds("the call", gate::hasQueuedThreads);
     benches.close();
     assertEquals(0, hardware.level);
     assertEquals("table.close", hardware.log.getLast());
     assertThrows(CompletionException.class, reading::join);
+  }
+
+  @Test
+  void closingEndsARigThatSleepsBetweenCalls() {
+    BenchLease lease = lease();
+    light(lease, 0.5);
+    var sleeping =
+        inBackground(
+            () ->
+                lease.measure(
+                    FIRST,
+                    _ -> {
+                      blockUntilInterrupted();
+                      return true;
+                    }));
+    Eventually.holds("the sleep", gate::hasQueuedThreads);
+    lease.close();
+    assertEquals(0, hardware.level);
+    assertThrows(CompletionException.class, sleeping::join);
   }
 
   @Test

@@ -18,6 +18,7 @@ import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.settings.SettingTree;
 import org.lightloop.bench.definition.BenchEdits;
 import org.lightloop.bench.yaml.YamlFiles;
+import org.lightloop.testkit.Eventually;
 
 class ReconfigurationTest extends BenchFixture implements BenchStore {
   private final Map<String, SettingTree> stored = new HashMap<>();
@@ -44,7 +45,7 @@ class ReconfigurationTest extends BenchFixture implements BenchStore {
     assertTrue(state("light").contains("shutdown"));
     benches = new BenchRegistry(new YamlFiles(), drivers, link());
     new Reconfiguration(benches, this).load(true);
-    Await.until("reopening", () -> state("light").contains("\"detail\":\"safe\""));
+    Eventually.holds("reopening", () -> state("light").contains("\"detail\":\"safe\""));
     assertTrue(command("bench/list", Map.of()).toString().contains("devices.light.driver=lamp"));
     command("bench/remove", Map.of("name", "lab"));
     assertEquals(Map.of(), stored);
@@ -119,7 +120,7 @@ class ReconfigurationTest extends BenchFixture implements BenchStore {
                   }));
       assertEquals(9, hardware.contexts.get("table").seed());
     }
-    Await.until("the configured bench", () -> hardware.contexts.get("table").seed() == 1);
+    Eventually.holds("the configured bench", () -> hardware.contexts.get("table").seed() == 1);
     assertEquals("", state("other"));
     assertEquals("1", stored.get("lab").get("seed").orElseThrow().text());
   }

@@ -38,6 +38,7 @@ import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.SwapParticipant;
 import org.lightloop.bench.agent.Agent;
 import org.lightloop.bench.device.Drivers;
+import org.lightloop.testkit.Eventually;
 
 class RemoteTest extends BenchFixture {
   private static final String[] ON_AGENT = {
@@ -101,7 +102,7 @@ class RemoteTest extends BenchFixture {
   @CsvSource({"9, 11, 3", "1, 64, 1", "400, 400, 0", "400, 400, 1000"})
   void sequencesComeBackBitForBitInSmallMessages(int height, int width, int count) {
     playAndCompare(lease(ON_AGENT), new Size(height, width), count);
-    assertTrue(bus.sent.stream().allMatch(message -> message.payload().length < 257 << 10));
+    assertTrue(bus.sent.stream().allMatch(message -> message.payload().length < 41_000));
   }
 
   @Test
@@ -157,7 +158,7 @@ class RemoteTest extends BenchFixture {
           bus.copies = message -> MemoryBus.text(message).contains("\"gone\"") ? 0 : 1;
           bus.publishJson(
               "lightloop/controller/state", Map.of("online", false), Bus.Delivery.BEST_EFFORT);
-          Await.until("the safe state", () -> hardware.level == 0);
+          Eventually.holds("the safe state", () -> hardware.level == 0);
           bus.copies = _ -> 1;
         });
     assertEquals(0.5, read(lease)[0]);
@@ -171,9 +172,27 @@ class RemoteTest extends BenchFixture {
     bus.copies = _ -> 0;
     var reading = inBackground(() -> read(lease));
     awaitTold("the agent 'pc' does not answer");
-    Await.until("the safe state", () -> hardware.level == 0);
+    Eventually.holds("the safe state", () -> hardware.level == 0);
     bus.copies = _ -> 1;
     assertEquals(0.5, reading.join()[0]);
+  }
+
+  @Test
+  void aReplyBlockedByTheBrokerDoesNotDelayTheSafeState() {
+    BenchLease lease = lease(ON_AGENT);
+    read(lease);
+    bus.copies =
+        message -> {
+          if (MemoryBus.text(message).contains("\"result\":null")) {
+            gate.acquireUninterruptibly();
+          }
+          return 1;
+        };
+    inBackground(() -> light(lease, 0.5));
+    Eventually.holds("the reply", gate::hasQueuedThreads);
+    assertEquals(0.5, hardware.level);
+    agent.close();
+    assertEquals(0, hardware.level);
   }
 
   @Test

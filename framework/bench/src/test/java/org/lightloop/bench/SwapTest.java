@@ -15,6 +15,7 @@ import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.device.OpticalTable;
 import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.SwapParticipant;
+import org.lightloop.testkit.Eventually;
 
 class SwapTest extends BenchFixture {
   @Test
@@ -37,7 +38,7 @@ class SwapTest extends BenchFixture {
     Semaphore gate = new Semaphore(0);
     hardware.once("unit.readWatts", gate::acquireUninterruptibly);
     var reading = inBackground(() -> read(lease));
-    Await.until("the call", gate::hasQueuedThreads);
+    Eventually.holds("the call", gate::hasQueuedThreads);
     var hold = inBackground(() -> benches.hold(Set.of("unit")));
     gate.release();
     assertEquals(0, reading.join()[1]);
@@ -114,7 +115,7 @@ class SwapTest extends BenchFixture {
                 .orElseThrow()
                 .device()));
     swap("unit");
-    Await.until(
+    Eventually.holds(
         "collection",
         () -> {
           System.gc();

@@ -1,9 +1,7 @@
 package org.lightloop.mqtt.bus;
 
-import java.io.BufferedOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.OutputStream;
 import java.net.InetAddress;
 import java.net.InetSocketAddress;
 import java.net.Socket;
@@ -12,12 +10,14 @@ import java.security.GeneralSecurityException;
 import java.security.KeyStore;
 import java.security.cert.Certificate;
 import java.util.Optional;
+import java.util.function.Predicate;
 import javax.net.SocketFactory;
 import javax.net.ssl.SSLContext;
 import javax.net.ssl.SSLParameters;
 import javax.net.ssl.SSLSocket;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
+import org.lightloop.api.control.Message;
 import org.lightloop.mqtt.protocol.Endpoint;
 import org.lightloop.mqtt.protocol.Pem;
 
@@ -30,16 +30,16 @@ final class BrokerSocket extends Socket {
 
   private final Socket tcp = new Socket();
   private final PayloadBypass in;
-  private final OutputStream out;
+  private final SharedOutput out;
   private volatile @Nullable Thread starter;
 
-  BrokerSocket(Endpoint endpoint, int maxPacket) throws IOException {
+  BrokerSocket(Endpoint endpoint, int maxPacket, Predicate<Message> direct) throws IOException {
     try {
       tcp.setTcpNoDelay(true);
       tcp.connect(new InetSocketAddress(endpoint.host(), endpoint.port()), TIMEOUT_MILLIS);
       Socket stream = endpoint.tls() ? secure(tcp, endpoint) : tcp;
-      in = new PayloadBypass(stream.getInputStream(), maxPacket);
-      out = new BufferedOutputStream(stream.getOutputStream(), 1 << 16);
+      in = new PayloadBypass(stream.getInputStream(), maxPacket, direct);
+      out = new SharedOutput(stream.getOutputStream());
     } catch (IOException | RuntimeException e) {
       tcp.close();
       throw e;
@@ -140,7 +140,7 @@ final class BrokerSocket extends Socket {
   }
 
   @Override
-  public OutputStream getOutputStream() {
+  public SharedOutput getOutputStream() {
     return out;
   }
 

@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Hands messages to listeners in order, on a thread where they may subscribe and publish. */
-final class Inbox implements AutoCloseable {
+final class Inbox implements PahoLink.Receiver, AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
   private static final int MAX_WAITING_BYTES = 64 << 20;
   private static final int BYTES_BESIDE_PAYLOAD = 256;
@@ -30,9 +30,11 @@ final class Inbox implements AutoCloseable {
   static final class Listener {
     private final String filter;
     private final boolean wantsStored;
+    private final boolean direct;
     private final Consumer<Message> consumer;
 
-    Listener(String filter, boolean wantsStored, Consumer<Message> consumer) {
+    Listener(String filter, boolean wantsStored, boolean direct, Consumer<Message> consumer) {
+      this.direct = direct;
       this.filter = filter;
       this.wantsStored = wantsStored;
       this.consumer = consumer;
@@ -62,10 +64,23 @@ final class Inbox implements AutoCloseable {
   }
 
   /** Blocks while listeners are far behind, which slows the broker's sending. */
-  void accept(Message message, boolean stored) throws InterruptedException {
+  @Override
+  public void accept(Message message, boolean stored) throws InterruptedException {
     Arrival arrival = new Arrival(message, stored);
     room.acquire(arrival.bytes());
     arrivals.add(arrival);
+  }
+
+  /** Delivers on the calling thread a message that only direct listeners want. */
+  @Override
+  public boolean takeDirectly(Message message) {
+    List<Listener> wanting =
+        listeners.stream().filter(it -> Topics.covers(it.filter, message.topic())).toList();
+    if (wanting.isEmpty() || !wanting.stream().allMatch(listener -> listener.direct)) {
+      return false;
+    }
+    wanting.forEach(listener -> tell(listener, message));
+    return true;
   }
 
   private void deliverAll() {
@@ -83,12 +98,18 @@ final class Inbox implements AutoCloseable {
     String topic = arrival.message.topic();
     for (Listener listener : listeners) {
       if ((listener.wantsStored || !arrival.stored) && Topics.covers(listener.filter, topic)) {
-        try {
-          listener.consumer.accept(arrival.message);
-        } catch (RuntimeException | LinkageError | AssertionError e) {
-          LOG.warn("A listener to {} failed", listener.filter, e);
-        }
+        tell(listener, arrival.message);
       }
+    }
+  }
+
+  private static void tell(Listener listener, Message message) {
+    try {
+      synchronized (listener) {
+        listener.consumer.accept(message);
+      }
+    } catch (RuntimeException | LinkageError | AssertionError e) {
+      LOG.warn("A listener to {} failed", listener.filter, e);
     }
   }
 

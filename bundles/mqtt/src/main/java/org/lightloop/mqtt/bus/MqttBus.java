@@ -90,6 +90,20 @@ public final class MqttBus implements Bus, AutoCloseable {
   }
 
   @Override
+  public void publishDirect(String topic, byte[] payload) {
+    PahoLink current = link;
+    long room = current == null ? 0 : Math.min(current.maxPacket(), MAX_PAYLOAD_BYTES);
+    if (current != null
+        && Topics.isPublishable(topic)
+        && payload.length + 4L * topic.length() + Long.BYTES <= room) {
+      current.publishDirect(topic, payload);
+    } else {
+      // The ordinary way refuses or drops it, and says why.
+      publish(Message.of(topic, payload), Delivery.BEST_EFFORT);
+    }
+  }
+
+  @Override
   public void publishJson(String topic, Object value, Delivery delivery) {
     publish(Message.of(topic, Json.write(value)), delivery);
   }
@@ -97,19 +111,25 @@ public final class MqttBus implements Bus, AutoCloseable {
   /** {@inheritDoc} While connected, it returns once the broker has answered. */
   @Override
   public Subscription subscribe(String topicFilter, Consumer<Message> listener) {
-    return subscribe(topicFilter, true, listener);
+    return subscribe(topicFilter, true, false, listener);
+  }
+
+  @Override
+  public Subscription subscribeDirect(String topicFilter, Consumer<Message> listener) {
+    return subscribe(topicFilter, true, true, listener);
   }
 
   /** Subscribes to what is published from now on, and never to a message that the broker kept. */
   public Subscription subscribeToNew(String topicFilter, Consumer<Message> listener) {
-    return subscribe(topicFilter, false, listener);
+    return subscribe(topicFilter, false, false, listener);
   }
 
-  private Subscription subscribe(String filter, boolean wantsStored, Consumer<Message> consumer) {
+  private Subscription subscribe(
+      String filter, boolean wantsStored, boolean direct, Consumer<Message> consumer) {
     if (!Topics.isFilter(filter)) {
       throw new BadInputException("'" + filter + "' is not a valid topic filter");
     }
-    Inbox.Listener listener = new Inbox.Listener(filter, wantsStored, consumer);
+    Inbox.Listener listener = new Inbox.Listener(filter, wantsStored, direct, consumer);
     CompletableFuture<?> answered;
     synchronized (inbox) {
       inbox.add(listener);
@@ -185,7 +205,7 @@ public final class MqttBus implements Bus, AutoCloseable {
     // would otherwise come later and mark a live process as lost. Nobody else can work it out.
     String seed = will.map(last -> last.topic() + as.password()).orElse(ownId);
     String clientId = "lightloop" + Secrets.digest(seed).substring(0, 14);
-    try (PahoLink opened = PahoLink.open(as, clientId, will, inbox::accept)) {
+    try (PahoLink opened = PahoLink.open(as, clientId, will, inbox)) {
       List<CompletableFuture<?>> answers = new ArrayList<>();
       synchronized (inbox) {
         link = opened;

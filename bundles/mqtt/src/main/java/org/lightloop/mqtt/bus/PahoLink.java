@@ -45,12 +45,16 @@ final class PahoLink implements AutoCloseable {
   /** Takes each message on Paho's thread. {@code stored}: the broker kept it from earlier. */
   interface Receiver {
     void accept(Message message, boolean stored) throws InterruptedException;
+
+    /** Offered a message as it is read from the socket; returns whether it took it. */
+    boolean takeDirectly(Message message);
   }
 
-  private PahoLink(Endpoint endpoint, String clientId) throws IOException, MqttException {
+  private PahoLink(Endpoint endpoint, String clientId, Receiver receiver)
+      throws IOException, MqttException {
     // The socket is ours, so Paho's address is never used.
     client = new MqttAsyncClient("tcp://127.0.0.1", clientId, new MemoryPersistence());
-    socket = new BrokerSocket(endpoint, MqttBus.MAX_PACKET_BYTES);
+    socket = new BrokerSocket(endpoint, MqttBus.MAX_PACKET_BYTES, receiver::takeDirectly);
   }
 
   static PahoLink open(
@@ -58,7 +62,7 @@ final class PahoLink implements AutoCloseable {
       throws IOException {
     PahoLink link = null;
     try {
-      link = new PahoLink(credentials.endpoint(), clientId);
+      link = new PahoLink(credentials.endpoint(), clientId, receiver);
       link.connect(credentials, will, receiver);
       return link;
     } catch (MqttException e) {
@@ -114,6 +118,15 @@ final class PahoLink implements AutoCloseable {
     MqttActionListener listener =
         whenAnswered("a message to", message.topic(), _ -> finished.run());
     attempt(() -> client.publish(message.topic(), toPaho(message, delivery), null, listener));
+  }
+
+  /** Writes a message at QoS 0 on this thread, which saves two hand-offs inside Paho. */
+  void publishDirect(String topic, byte[] payload) {
+    try {
+      socket.getOutputStream().publish(topic, payload);
+    } catch (IOException e) {
+      lost.complete(String.valueOf(e.getMessage()));
+    }
   }
 
   /** Completes with whether the broker granted it. */

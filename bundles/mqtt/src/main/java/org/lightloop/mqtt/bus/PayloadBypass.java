@@ -6,9 +6,12 @@ import java.io.DataInputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
 import java.util.Map;
 import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Predicate;
+import org.lightloop.api.control.Message;
 
 /**
  * The bytes from a broker, with each PUBLISH payload lifted out and an eight-byte ticket in its
@@ -20,11 +23,14 @@ final class PayloadBypass extends InputStream {
 
   private final DataInputStream wire;
   private final int maxPacket;
+  private final Predicate<Message> direct;
   private final Map<Long, byte[]> lifted = new ConcurrentHashMap<>();
   private ByteBuffer packet = ByteBuffer.allocate(0);
   private long nextTicket;
 
-  PayloadBypass(InputStream wire, int maxPacket) {
+  /** {@code direct} is offered each plain message at QoS 0; Paho never sees one that it takes. */
+  PayloadBypass(InputStream wire, int maxPacket, Predicate<Message> direct) {
+    this.direct = direct;
     this.wire = new DataInputStream(new BufferedInputStream(wire, 1 << 16));
     this.maxPacket = maxPacket;
   }
@@ -50,7 +56,7 @@ final class PayloadBypass extends InputStream {
   }
 
   private ByteBuffer current() throws IOException {
-    if (!packet.hasRemaining()) {
+    while (!packet.hasRemaining()) {
       packet = nextPacket();
     }
     return packet;
@@ -63,6 +69,9 @@ final class PayloadBypass extends InputStream {
       throw new IOException("the broker sent " + length + " bytes, above the agreed limit");
     }
     byte[] body = first >> 4 == PUBLISH ? withTicket(first, length) : readBytes(length, length);
+    if (first >> 4 == PUBLISH && body.length == 0) {
+      return ByteBuffer.wrap(body);
+    }
     ByteArrayOutputStream whole = new ByteArrayOutputStream(body.length + 5);
     whole.write(first);
     writeLength(body.length, whole);
@@ -70,17 +79,24 @@ final class PayloadBypass extends InputStream {
     return ByteBuffer.wrap(whole.toByteArray());
   }
 
+  /** The packet's body with a ticket for its payload; empty if the message was taken directly. */
   private byte[] withTicket(int first, int length) throws IOException {
     ByteArrayOutputStream body = new ByteArrayOutputStream(128);
     int topicLength = wire.readUnsignedShort();
     body.write(topicLength >> 8);
     body.write(topicLength);
     int packetIdLength = (first & 0b110) == 0 ? 0 : 2;
-    body.writeBytes(readBytes(topicLength + packetIdLength, length));
+    byte[] topicAndId = readBytes(topicLength + packetIdLength, length);
+    body.writeBytes(topicAndId);
     int propertiesLength = readLength();
     writeLength(propertiesLength, body);
     body.writeBytes(readBytes(propertiesLength, length));
-    lifted.put(nextTicket, readBytes(length - body.size(), length));
+    byte[] payload = readBytes(length - body.size(), length);
+    boolean plain = first == PUBLISH << 4 && propertiesLength == 0;
+    if (plain && direct.test(Message.of(new String(topicAndId, StandardCharsets.UTF_8), payload))) {
+      return new byte[0];
+    }
+    lifted.put(nextTicket, payload);
     body.writeBytes(ByteBuffer.allocate(Long.BYTES).putLong(nextTicket++).array());
     return body.toByteArray();
   }
@@ -106,7 +122,7 @@ final class PayloadBypass extends InputStream {
     throw new IOException("the broker sent a malformed length");
   }
 
-  private static void writeLength(int length, ByteArrayOutputStream out) {
+  static void writeLength(int length, ByteArrayOutputStream out) {
     int rest = length;
     for (; rest >= 0x80; rest >>= 7) {
       out.write(rest | 0x80);

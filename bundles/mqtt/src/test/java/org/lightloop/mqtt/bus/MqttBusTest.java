@@ -74,6 +74,31 @@ class MqttBusTest {
   }
 
   @Test
+  void directMessagesShareTheConnectionWithPahosAndReachEveryListener()
+      throws InterruptedException {
+    MqttBus bus = connect(Optional.empty());
+    BlockingQueue<Message> direct = new LinkedBlockingQueue<>();
+    bus.subscribeDirect("fast/+", direct::add);
+    bus.subscribe("slow", received::add);
+    RandomGenerator random = new SplittableRandom(1);
+    for (int size : new int[] {0, 1, 118, 119, 16_374, 16_375, 300_000, 2_097_152}) {
+      byte[] payload = new byte[size];
+      random.nextBytes(payload);
+      bus.publish(Message.of("slow", payload), Delivery.AT_LEAST_ONCE);
+      bus.publishDirect("fast/é", payload);
+      bus.publishDirect("slow", payload);
+      for (Message message : List.of(direct.take(), received.take(), received.take())) {
+        assertTrue(Arrays.equals(payload, message.payload()));
+      }
+    }
+    bus.subscribe("fast/+", received::add);
+    bus.publishDirect("fast/both", new byte[1]);
+    assertEquals("fast/both", direct.take().topic());
+    assertEquals("fast/both", received.take().topic());
+    assertThrows(BadInputException.class, () -> bus.publishDirect("fast/+", new byte[1]));
+  }
+
+  @Test
   void refusesWhatWouldMakeTheBrokerHangUp() {
     MqttBus bus = connect(Optional.empty());
     Message large = Message.of("a", new byte[MqttBus.MAX_PAYLOAD_BYTES + 1]);

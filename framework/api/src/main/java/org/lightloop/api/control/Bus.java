@@ -25,6 +25,19 @@ public interface Bus {
   /** The listener gets messages in order, off the network thread. It should not block for long. */
   Subscription subscribe(String topicFilter, Consumer<Message> listener);
 
+  /**
+   * Publishes at QoS 0 on the calling thread, for requests and replies that a run waits on. Blocks
+   * while the broker is not reading, and may overtake messages given to {@link #publish}.
+   */
+  default void publishDirect(String topic, byte[] payload) {
+    publish(Message.of(topic, payload), Delivery.BEST_EFFORT);
+  }
+
+  /** The listener may be called on the network thread, ahead of others. It must not block. */
+  default Subscription subscribeDirect(String topicFilter, Consumer<Message> listener) {
+    return subscribe(topicFilter, listener);
+  }
+
   /** Ends a subscription. */
   @ProviderType
   interface Subscription extends AutoCloseable {

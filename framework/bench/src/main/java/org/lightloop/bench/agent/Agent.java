@@ -54,7 +54,7 @@ public final class Agent implements SwapParticipant, Drivers.Listener, AutoClose
 
     Visit(String id) {
       String topic = AgentTopics.from(name);
-      session = new Session(id, payload -> bus.send(topic, payload), this);
+      session = new Session(id, bus, topic, this);
       session.whenEnded(() -> visits.remove(id));
     }
 
@@ -84,7 +84,7 @@ public final class Agent implements SwapParticipant, Drivers.Listener, AutoClose
     this.drivers = drivers;
     this.bus = bus;
     drivers.listen(this);
-    bus.subscribe(AgentTopics.to(name), this::onPacket);
+    bus.subscribeDirect(AgentTopics.to(name), this::onPacket);
     bus.subscribe(AgentTopics.CONTROLLER_STATE, this::onControllerState);
     announce();
     clock.scheduleWithFixedDelay(this::tick, 250, 250, TimeUnit.MILLISECONDS);

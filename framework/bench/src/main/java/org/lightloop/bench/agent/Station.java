@@ -95,7 +95,14 @@ final class Station {
           });
     } else {
       Map<String, Method> known = methods;
-      lastCall = thread.start(errand -> reply.accept(carryOut(errand, request, known)));
+      lastCall =
+          thread.start(
+              errand -> {
+                Letter answer = carryOut(errand, request, known);
+                // A stalled broker can block the reply, and the safe state must not wait for that.
+                errand.finish();
+                reply.accept(answer);
+              });
     }
   }
 
@@ -218,6 +225,7 @@ final class Station {
     } catch (Fault e) {
       LOG.debug("The last call on '{}' ended badly: {}", slot.role(), e.reason());
     }
+    thread.retire();
     if (slot.isOpen()) {
       slot.close(DeviceSet.closed(slot, "is closed"));
       turnOffIfLive(leaving);

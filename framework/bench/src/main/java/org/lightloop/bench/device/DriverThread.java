@@ -17,13 +17,12 @@ public final class DriverThread {
   /** How long work in flight gets to finish before a swap or a change discards it. */
   public static final Duration GRACE = Duration.ofSeconds(2);
 
-  // Waking a parked thread costs more than a short errand does, so both sides spin after one.
-  private static final long SPIN_NANOS = 60_000;
   private static final long WATCH_NANOS = Duration.ofMillis(10).toNanos();
 
   private final String name;
   private @Nullable Worker worker;
-  private volatile boolean lastWasShort;
+  private final Spin forAnswer = new Spin();
+  private final Spin forWork = new Spin();
 
   public DriverThread(String name) {
     this.name = name;
@@ -51,7 +50,7 @@ public final class DriverThread {
   }
 
   public void await(Errand errand, BooleanSupplier cancelled) {
-    spinUntil(errand::isDone);
+    forAnswer.briefly(errand::isDone);
     errand.watchFromHere();
     boolean interrupted = false;
     while (!errand.isDone()) {
@@ -80,13 +79,6 @@ public final class DriverThread {
     }
   }
 
-  private void spinUntil(BooleanSupplier condition) {
-    long start = System.nanoTime();
-    while (lastWasShort && !condition.getAsBoolean() && System.nanoTime() - start < SPIN_NANOS) {
-      Thread.onSpinWait();
-    }
-  }
-
   private final class Worker {
     private final Queue<Errand> queue = new ConcurrentLinkedQueue<>();
     private final Thread thread = Threads.named(name).newThread(this::serve);
@@ -106,11 +98,12 @@ public final class DriverThread {
       if (errand == null) {
         return false;
       }
-      long start = System.nanoTime();
+
+      Thread.interrupted();
       errand.run();
-      lastWasShort = System.nanoTime() - start < SPIN_NANOS / 2;
+
       errand.finish();
-      spinUntil(() -> !queue.isEmpty());
+      forWork.briefly(() -> !queue.isEmpty());
       return true;
     }
   }

@@ -21,15 +21,18 @@ public final class Errand {
   private static final Logger LOG = LoggerFactory.getLogger(Errand.class);
   private static final long INTERRUPT_GRACE_NANOS = Duration.ofSeconds(1).toNanos();
 
+  private static final long BETWEEN_CALLS_GRACE_NANOS = Duration.ofSeconds(10).toNanos();
+
   private record Call(DeviceSlot slot, String name, Thread thread, long startNanos) {}
 
   private final Consumer<Errand> work;
   private volatile @Nullable Thread watcher;
   private @Nullable Call call;
   private @Nullable Fault fault;
-  private long interruptedAtNanos;
+  private long failedAtNanos;
   private boolean strayed;
   private volatile @Nullable Throwable thrown;
+  private volatile @Nullable Thread runner;
   private volatile boolean done;
 
   Errand(Consumer<Errand> work) {
@@ -58,8 +61,8 @@ public final class Errand {
   public synchronized Fault fail(Fault cause) {
     if (fault == null) {
       fault = cause;
+      failedAtNanos = System.nanoTime();
       if (call != null) {
-        interruptedAtNanos = System.nanoTime();
         call.slot.distrust(cause);
         call.thread.interrupt();
       }
@@ -76,6 +79,7 @@ public final class Errand {
   }
 
   void run() {
+    runner = Thread.currentThread();
     try {
       work.accept(this);
     } catch (Throwable e) {
@@ -83,8 +87,11 @@ public final class Errand {
     }
   }
 
-  void finish() {
-    done = true;
+  /** Releases whoever waits. No device call may follow. */
+  public void finish() {
+    synchronized (this) {
+      done = true;
+    }
     LockSupport.unpark(watcher);
   }
 
@@ -99,7 +106,7 @@ public final class Errand {
   /** Enforces the deadline. Returns true once the thread has to be given up. */
   synchronized boolean isStuck() {
     if (call == null) {
-      return false;
+      return fault != null && isStuckBetweenCalls();
     }
     long now = System.nanoTime();
     Duration deadline = call.slot.definition().deadline();
@@ -108,7 +115,7 @@ public final class Errand {
           "the device '%s' did not finish %s within its deadline of %s s"
               .formatted(call.slot.role(), call.name, deadline.toMillis() / 1000.0);
       fail(new Fault(Detail.TIMED_OUT, call.slot.role(), late));
-    } else if (fault != null && now - interruptedAtNanos > INTERRUPT_GRACE_NANOS) {
+    } else if (fault != null && now - failedAtNanos > INTERRUPT_GRACE_NANOS) {
       strayed = true;
       call.slot.strand(call.thread, call.name);
     }
@@ -126,6 +133,16 @@ public final class Errand {
     } else if (thrown != null) {
       throw new IllegalStateException(thrown);
     }
+  }
+
+  /** Work usually ends at its next device call, but it may be sleeping or in a loop of its own. */
+  private boolean isStuckBetweenCalls() {
+    long sinceFailure = System.nanoTime() - failedAtNanos;
+    Thread thread = runner;
+    if (thread != null && !done && sinceFailure > INTERRUPT_GRACE_NANOS) {
+      thread.interrupt();
+    }
+    return sinceFailure > BETWEEN_CALLS_GRACE_NANOS;
   }
 
   private synchronized void enter(Call next) {

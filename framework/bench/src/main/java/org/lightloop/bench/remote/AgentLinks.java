@@ -40,7 +40,7 @@ public final class AgentLinks implements Connector, AutoCloseable {
   public AgentLinks(BusLink bus, Runnable changed) {
     this.bus = bus;
     this.changed = changed;
-    bus.subscribe(AgentTopics.from("+"), this::onPacket);
+    bus.subscribeDirect(AgentTopics.from("+"), this::onPacket);
     bus.subscribe(AgentTopics.state("+"), this::onPresence);
     clock.scheduleWithFixedDelay(this::tick, 1, 1, TimeUnit.SECONDS);
   }
@@ -51,7 +51,7 @@ public final class AgentLinks implements Connector, AutoCloseable {
     Key key = new Key(agent, UUID.randomUUID().toString());
     String topic = AgentTopics.to(agent);
     TableServer table = new TableServer(agent, surroundings);
-    Session session = new Session(key.session, payload -> bus.send(topic, payload), table);
+    Session session = new Session(key.session, bus, topic, table);
     sessions.put(key, session);
     session.whenEnded(
         () -> {

@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.control.Bus;
 import org.lightloop.api.control.Message;
@@ -17,9 +18,8 @@ import org.osgi.service.component.annotations.ReferencePolicy;
 /** A bus that is always there: benches go on while the real one is absent or being replaced. */
 @Component(service = BusLink.class)
 public final class BusLink {
-  private record Interest(String filter, Consumer<Message> listener) {}
 
-  private final List<Interest> interests = new ArrayList<>();
+  private final List<Function<Bus, Bus.Subscription>> interests = new ArrayList<>();
   private final List<Bus.Subscription> subscriptions = new ArrayList<>();
   private final Map<String, Object> retained = new HashMap<>();
   private volatile @Nullable Bus bus;
@@ -31,7 +31,7 @@ public final class BusLink {
   public synchronized void attach(Bus next) {
     endSubscriptions();
     bus = next;
-    interests.forEach(each -> subscriptions.add(next.subscribe(each.filter, each.listener)));
+    interests.forEach(each -> subscriptions.add(each.apply(next)));
     retained.forEach((topic, value) -> next.publishJson(topic, value, Bus.Delivery.RETAINED));
   }
 
@@ -43,15 +43,32 @@ public final class BusLink {
   }
 
   /** Listens for as long as this bundle runs. */
-  public synchronized void subscribe(String filter, Consumer<Message> listener) {
-    interests.add(new Interest(filter, listener));
+  public void subscribe(String filter, Consumer<Message> listener) {
+    add(current -> current.subscribe(filter, listener));
+  }
+
+  /** As {@link Bus#subscribeDirect}. */
+  public void subscribeDirect(String filter, Consumer<Message> listener) {
+    add(current -> current.subscribeDirect(filter, listener));
+  }
+
+  /** As {@link Bus#publishDirect}. */
+  void sendDirect(String topic, byte[] payload) {
     Bus current = bus;
     if (current != null) {
-      subscriptions.add(current.subscribe(filter, listener));
+      current.publishDirect(topic, payload);
     }
   }
 
-  /** Publishes at most once. */
+  private synchronized void add(Function<Bus, Bus.Subscription> interest) {
+    interests.add(interest);
+    Bus current = bus;
+    if (current != null) {
+      subscriptions.add(interest.apply(current));
+    }
+  }
+
+  /** Publishes at most once, and never blocks. */
   public void send(String topic, byte[] payload) {
     Bus current = bus;
     if (current != null) {

@@ -8,10 +8,11 @@ import java.util.function.Consumer;
 
 /** One letter on its way out. Its parts follow each other without waiting, within a window. */
 final class Dispatch {
-  static final int PARTS_FOR_EACH_ACK = 8;
+  static final int PARTS_FOR_EACH_ACK = 32;
 
-  private static final int PART_BYTES = 256 << 10;
-  private static final int WINDOW_PARTS = 64;
+  // Measured: with larger parts mosquitto spends its time getting and returning memory.
+  private static final int PART_BYTES = 40_000;
+  private static final int WINDOW_PARTS = 256;
   private static final long STALL_NANOS = Duration.ofSeconds(2).toNanos();
 
   private final ObjectNode header;

@@ -21,6 +21,7 @@ import org.jspecify.annotations.Nullable;
 import org.lightloop.api.device.DeviceException;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.lightloop.bench.device.Fault;
+import org.lightloop.bench.device.Spin;
 import org.lightloop.bench.wire.Packet.Type;
 
 /**
@@ -55,7 +56,9 @@ public final class Session {
   private record Served(long id, Optional<Letter> reply, boolean busy) {}
 
   private final String name;
-  private final Consumer<byte[]> out;
+  private final BusLink bus;
+  private final String topic;
+  private final Spin spin = new Spin();
   private final Server server;
   private final ReentrantLock calling = new ReentrantLock();
   private final Map<List<Object>, Object> constants = new ConcurrentHashMap<>();
@@ -70,9 +73,10 @@ public final class Session {
   private volatile long heardNanos = System.nanoTime();
   private long lastId;
 
-  public Session(String name, Consumer<byte[]> out, Server server) {
+  public Session(String name, BusLink bus, String topic, Server server) {
     this.name = name;
-    this.out = out;
+    this.bus = bus;
+    this.topic = topic;
     this.server = server;
   }
 
@@ -174,8 +178,9 @@ public final class Session {
         sent = attempt;
         Dispatch dispatch = new Dispatch(Type.REQUEST, name, call.id, attempt);
         requestOut = dispatch;
-        dispatch.send(request, out, end::isDone);
+        dispatch.send(request, payload -> bus.sendDirect(topic, payload), end::isDone);
       }
+      spin.briefly(() -> !call.arrivals.isEmpty());
       Optional<Letter> arrival = call.arrivals.poll(PING_MILLIS, TimeUnit.MILLISECONDS);
       if (arrival == null) {
         send(Packet.header(Type.PING, name, call.id, attempt));
@@ -227,7 +232,7 @@ public final class Session {
     if (!end.isDone()) {
       Dispatch dispatch = new Dispatch(Type.REPLY, name, request.id, attempt);
       replyOut = dispatch;
-      dispatch.send(reply, out, end::isDone);
+      dispatch.send(reply, payload -> bus.sendDirect(topic, payload), end::isDone);
       served.compareAndSet(request, new Served(request.id, Optional.of(reply), false));
     }
   }
@@ -243,8 +248,11 @@ public final class Session {
     return Packet.header(type, name, packet.id(), packet.attempt());
   }
 
+  /**
+   * Timers and the network thread send these, so they are queued: a stalled broker blocks neither.
+   */
   private void send(ObjectNode header) {
-    out.accept(Packet.write(header, new Body(), 0));
+    bus.send(topic, Packet.write(header, new Body(), 0));
   }
 
   private static Fault failed(String reason) {
