@@ -189,7 +189,7 @@ class BundleChangeTest {
 
     assertRefused("com.vendor.camera", () -> load("bundle/update", library.apply("2.0.0")));
     assertRefused(
-        "com.vendor.camera", () -> product.call("bundle/remove", Map.of("name", "library")));
+        "remove them first: user", () -> product.call("bundle/remove", Map.of("name", "library")));
     assertEquals(List.of("1.1.0 ACTIVE"), listed("library"));
     assertEquals("1.0.0", answer("user"));
   }
@@ -218,12 +218,12 @@ class BundleChangeTest {
 
   @Test
   void aFeatureLeavesAndReturnsAsOne() {
-    JsonNode removal = product.call("feature/remove", Map.of("name", "standard"));
-    assertEquals(List.of(), listed("org.lightloop.formats"));
+    JsonNode removal = product.call("feature/remove", Map.of("name", "diffractive"));
+    assertEquals(List.of(), listed("org.lightloop.device.sim.diffractive"));
     assertTrue(
         product.call("feature/list", Map.of()).findValuesAsText("state").contains("removed"));
 
-    JsonNode comeback = product.call("feature/install", Map.of("name", "standard"));
+    JsonNode comeback = product.call("feature/install", Map.of("name", "diffractive"));
     assertEquals(removal.path("removed"), comeback.path("installed"));
     assertEquals(
         Set.of("installed"),

@@ -3,14 +3,14 @@ package org.lightloop.provisioning;
 import java.time.Duration;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
 import org.lightloop.api.BadInputException;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleException;
 
 /** Calls into a bundle's own start and stop code, which may never return. */
 record Deadline(Duration limit) {
+  private static final Duration GRACE = Duration.ofSeconds(1);
+
   /** Something that runs a bundle's code. */
   @FunctionalInterface
   interface Action {
@@ -31,9 +31,14 @@ record Deadline(Duration limit) {
               action.run();
               return true;
             });
-    Thread.ofPlatform().name("lightloop-swap").daemon().start(task);
+    Thread thread = Thread.ofPlatform().name("lightloop-swap").daemon().start(task);
     try {
-      task.get(limit.toMillis(), TimeUnit.MILLISECONDS);
+      if (!thread.join(limit)) {
+        thread.interrupt();
+        thread.join(GRACE);
+        throw new BadInputException(subject + " within " + limit.toSeconds() + " seconds");
+      }
+      task.get();
     } catch (ExecutionException e) {
       throw new BadInputException(
           subject
@@ -42,9 +47,6 @@ record Deadline(Duration limit) {
                   ? known.getMessage()
                   : Reasons.innermost(e)),
           e);
-    } catch (TimeoutException e) {
-      task.cancel(true);
-      throw new BadInputException(subject + " within " + limit.toSeconds() + " seconds", e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
       throw new IllegalStateException(subject + ", because the controller is stopping", e);

@@ -5,6 +5,7 @@ import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Map;
@@ -95,7 +96,7 @@ final class Provisioner {
           BundleJar shipped =
               inventory
                   .shipped(name)
-                  .orElseThrow(() -> unknown("jar, and Lightloop has no bundle,", name, known));
+                  .orElseThrow(() -> unknown("jar or built-in bundle", name, known));
           return using(inventory.stage(shipped.file()), current);
         });
   }
@@ -194,6 +195,12 @@ final class Provisioner {
     List<String> leaving = outgoing.stream().map(Bundle::getSymbolicName).toList();
     requireReplaceable(names);
     requireReplaceable(leaving);
+    List<String> users = leaving.stream().filter(after::containsKey).toList();
+    if (Collections.disjoint(names, after.keySet()) && !users.isEmpty()) {
+      throw new BadInputException(
+          "that would take away packages that these bundles use, so remove them first: "
+              + String.join(", ", users));
+    }
     names.addAll(leaving);
     List<BundleJar> incoming =
         after.values().stream().filter(it -> names.contains(it.name())).toList();
@@ -206,7 +213,7 @@ final class Provisioner {
                   names.isEmpty() ? List.of() : participants,
                   () -> save(current, change.choices()));
     } catch (BadInputException e) {
-      LOG.warn("Refused to change {}", names, e);
+      LOG.warn("Refused to change {}: {}", names, e.getMessage(), e);
       String reason = String.valueOf(e.getMessage()).replaceFirst("\\.$", "");
       throw new BadInputException(reason + ". The installed bundles are as they were.", e);
     }

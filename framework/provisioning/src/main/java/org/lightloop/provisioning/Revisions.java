@@ -99,7 +99,9 @@ final class Revisions {
 
   /** A bundle that fails as it stops is stopped all the same, and must stay replaceable. */
   void stop(Bundle bundle) {
-    tolerating(() -> deadline.run(bundle, "stop", bundle::stop));
+    if (!isStuck(bundle)) {
+      tolerating(() -> deadline.run(bundle, "stop", bundle::stop));
+    }
   }
 
   /** Uninstalls and refreshes, which is what frees the class loaders. */
@@ -107,12 +109,31 @@ final class Revisions {
     if (bundles.isEmpty()) {
       return;
     }
-    bundles.forEach(bundle -> tolerating(() -> deadline.run(bundle, "leave", bundle::uninstall)));
+    for (Bundle bundle : bundles) {
+      if (isStuck(bundle)) {
+        Thread.ofPlatform().name("lightloop-swap").daemon().start(() -> uninstallWhenFree(bundle));
+      } else {
+        tolerating(() -> deadline.run(bundle, "leave", bundle::uninstall));
+      }
+    }
     CompletableFuture<Boolean> refreshed = new CompletableFuture<>();
     wiring.refreshBundles(
         bundles.stream().filter(bundle -> bundle.getState() == Bundle.UNINSTALLED).toList(),
         _ -> refreshed.complete(true));
     refreshed.completeOnTimeout(false, deadline.limit().toMillis(), TimeUnit.MILLISECONDS).join();
+  }
+
+  /** Its own code is still running past a deadline. Any change to it waits until that returns. */
+  private static boolean isStuck(Bundle bundle) {
+    return (bundle.getState() & (Bundle.STARTING | Bundle.STOPPING)) != 0;
+  }
+
+  private static void uninstallWhenFree(Bundle stuck) {
+    try {
+      stuck.uninstall();
+    } catch (BundleException | IllegalStateException e) {
+      LOG.warn("{} cannot be uninstalled: {}", stuck, e.toString());
+    }
   }
 
   private static void tolerating(Runnable step) {

@@ -1,7 +1,6 @@
 package org.lightloop.launcher.cli;
 
 import java.io.IOException;
-import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.regex.Pattern;
@@ -10,6 +9,7 @@ import org.lightloop.launcher.host.HomeLock;
 import org.lightloop.launcher.host.Host;
 import org.lightloop.launcher.host.HostLog;
 import org.lightloop.launcher.host.Role;
+import org.lightloop.mqtt.protocol.Credentials;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -35,9 +35,8 @@ final class AgentCommand implements Subcommand {
       throw new BadInputException(
           "'" + name + "' cannot name an agent; use up to 64 letters, digits, '-' and '_'");
     }
-    if (!Files.isRegularFile(connection) || !Files.isReadable(connection)) {
-      throw new BadInputException("there is no readable credentials file at " + connection);
-    }
+    // Inside Felix, a wrong file would only leave an agent that never connects.
+    Credentials.read(connection);
     // A home of its own lets it share a machine with the controller and with other agents.
     Path home = places.home().resolve("agents").resolve(name);
     try (HomeLock lock = new HomeLock(home)) {

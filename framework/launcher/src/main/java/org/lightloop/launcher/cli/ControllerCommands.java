@@ -31,6 +31,7 @@ final class ControllerCommands {
       } else if (!settings.items.isEmpty()) {
         throw new BadInputException("--set changes a bench file, and none was given");
       }
+      session.announce();
       Terminal terminal = session.terminal();
       HostLog.echo(terminal::say);
       terminal.result(

@@ -77,6 +77,13 @@ final class Session implements AutoCloseable {
     Role role = access == Access.SERVE ? new Role.Serve() : new Role.Transient();
     host = Optional.of(Host.start(places.installation(), places.home(), role, terminal::say));
     connect();
+    if (access != Access.SERVE) {
+      announce();
+    }
+  }
+
+  /** Lets other commands find the controller. {@code serve} configures its bench first. */
+  void announce() throws IOException {
     lock.take(Claim.STARTED);
     if (access != Access.BRIEF) {
       lock.take(Claim.WELCOMING);

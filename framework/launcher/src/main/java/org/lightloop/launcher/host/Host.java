@@ -135,9 +135,9 @@ public final class Host implements AutoCloseable {
     }
   }
 
-  /** Whether the framework has not yet finished stopping. */
+  /** False as soon as the framework begins to stop. {@link #close} waits for the rest. */
   public boolean isAlive() {
-    return (framework.getState() & (Bundle.ACTIVE | Bundle.STOPPING)) != 0;
+    return framework.getState() == Bundle.ACTIVE;
   }
 
   public void awaitStop() throws InterruptedException {
