@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Deque;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -25,6 +26,7 @@ public final class Tape implements AutoCloseable {
   private final Set<String> watched;
   private final Map<String, Tensor> parameters = new HashMap<>();
   private final List<NativeArray> borrowed = new ArrayList<>();
+  private final Set<NativeArray> shared = new HashSet<>();
   private final Deque<Runnable> wayBack = new ArrayDeque<>();
 
   public Tape(ArrayPool pool, RandomGenerator random, Collection<Parameter> watched) {
@@ -50,6 +52,7 @@ public final class Tape implements AutoCloseable {
 
   /** The values of a tensor from any open tape, without a copy and without a gradient. */
   public Tensor constant(Tensor source) {
+    source.tape().shared.add(source.value());
     return new Tensor(this, source.value(), false);
   }
 
@@ -83,6 +86,19 @@ public final class Tape implements AutoCloseable {
     }
   }
 
+  /**
+   * Gives a tensor's memory to the layers that follow, once nothing on the way forward or back will
+   * read it. Reading it afterwards is an error. Parameters, other tapes' tensors and tensors that
+   * went through {@link #constant} are left alone.
+   */
+  public void release(Tensor tensor) {
+    NativeArray array = tensor.value();
+    if (!shared.contains(array) && borrowed.contains(array)) {
+      giveBack(array);
+      array.close();
+    }
+  }
+
   NativeArray borrow(int[] shape) {
     NativeArray array = pool.borrow(shape);
     borrowed.add(array);
@@ -99,6 +115,7 @@ public final class Tape implements AutoCloseable {
   public void close() {
     borrowed.reversed().forEach(pool::giveBack);
     borrowed.clear();
+    shared.clear();
     wayBack.clear();
   }
 }

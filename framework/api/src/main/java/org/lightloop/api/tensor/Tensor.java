@@ -59,6 +59,18 @@ public final class Tensor {
     return ownGradient().floats();
   }
 
+  /**
+   * The gradient with undefined content, for a layer that fills all of it and so saves the
+   * clearing. Only while {@link #hasGradient} is false.
+   */
+  public Floats firstGradient() {
+    if (gradient != null) {
+      throw new IllegalStateException("this tensor has a gradient already");
+    }
+    gradient = tape.borrow(shape());
+    return gradient.floats();
+  }
+
   /** {@link #gradient} as an ND4J array. */
   public INDArray gradientArray() {
     return ownGradient().array();
