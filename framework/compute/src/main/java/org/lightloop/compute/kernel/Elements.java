@@ -45,9 +45,7 @@ public final class Elements {
     long xAt = Lanes.address(x, n);
     long toAt = Lanes.address(to, n);
     for (int i = 0; i < n; i += Lanes.COUNT) {
-      // Beyond 30 the slope would lead to subnormal products, which are very slow.
-      FloatVector odds = Lanes.exp(Lanes.load(xAt, i, n).max(-30f).neg());
-      Lanes.store(Lanes.all(1).div(odds.add(1)), toAt, i, n);
+      Lanes.store(Lanes.sigmoid(Lanes.load(xAt, i, n)), toAt, i, n);
     }
   }
 

@@ -48,7 +48,9 @@ final class Lanes {
     return FloatVector.broadcast(SPECIES, value);
   }
 
-  /** The same address, in a range from which the JIT can prove that nearby accesses need no check. */
+  /**
+   * The same address, in a range from which the JIT can prove that nearby accesses need no check.
+   */
   static long plausible(long address) {
     return (address - FIRST_PAGE & (1L << 57) - 1) + FIRST_PAGE;
   }
@@ -186,6 +188,11 @@ final class Lanes {
     series = series.fma(r, all(1)).fma(r, all(1));
     IntVector exponent = shifted.reinterpretAsInts().lanewise(VectorOperators.LSHL, 23);
     return series.reinterpretAsInts().add(exponent).reinterpretAsFloats();
+  }
+
+  /** 1 / (1 + e^-x). Below -30 its slope would lead to subnormal products, which are very slow. */
+  static FloatVector sigmoid(FloatVector x) {
+    return all(1).div(exp(x.blend(-30, x.lt(-30)).neg()).add(1));
   }
 
   /** The natural logarithm of a positive, normal x, by the series of atanh. */

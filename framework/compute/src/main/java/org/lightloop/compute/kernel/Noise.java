@@ -7,7 +7,7 @@ import org.lightloop.api.data.Floats;
 
 /** Random numbers as a hash of a key and the element's index: the same at any vector width. */
 public final class Noise {
-  private static final IntVector LANE_INDEX =
+  static final IntVector LANE_INDEX =
       IntVector.zero(Lanes.SPECIES.withLanes(int.class)).addIndex(1);
 
   private Noise() {}

@@ -1,23 +1,25 @@
 package org.lightloop.compute.layer;
 
+import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
-import org.jspecify.annotations.Nullable;
 import org.lightloop.api.data.Floats;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
-import org.lightloop.compute.kernel.Elements;
+import org.lightloop.compute.kernel.Activation;
+import org.lightloop.compute.kernel.Normalisation;
 
 /**
- * Batch normalisation (Ioffe and Szegedy, 2015) of [batch, channels] or [batch, channels, ...]. It
- * uses the batch's statistics only on a tape that trains it, and its running ones otherwise.
+ * Batch normalisation (Ioffe and Szegedy, 2015). It uses the batch's statistics only on a tape that
+ * trains it, and its running ones otherwise.
  */
 public final class BatchNorm {
   private static final float EPSILON = 1e-7f;
   private static final float MOMENTUM = 0.03f;
 
+  private final int channels;
   private final Parameter gain;
   private final Parameter shift;
   private final Floats runningMean;
@@ -27,6 +29,7 @@ public final class BatchNorm {
   private final Floats seen;
 
   public BatchNorm(RunState scope, int channels) {
+    this.channels = channels;
     int[] shape = {channels};
     gain = scope.parameter("gain", shape, values -> values.fill(_ -> 1));
     shift = scope.parameter("shift", shape, _ -> {});
@@ -39,103 +42,72 @@ public final class BatchNorm {
     return List.of(gain, shift);
   }
 
+  /** Normalises [batch, channels] or [batch, channels, ...]. */
   public Tensor apply(Tensor input) {
+    return apply(input, input.sample(0).length() / channels, Activation.NONE);
+  }
+
+  /** Normalises and activates, in one pass, a tensor whose channels are last. */
+  public Tensor applyToFeatureMap(Tensor input, Activation activation) {
+    int[] shape = input.shape();
+    if (shape[shape.length - 1] != channels) {
+      throw new IllegalArgumentException(
+          "expected " + channels + " channels last, found " + Arrays.toString(shape));
+    }
+    return apply(input, 1, activation);
+  }
+
+  private Tensor apply(Tensor input, int run, Activation activation) {
     Tape tape = input.tape();
     Tensor gains = tape.use(gain);
     Tensor shifts = tape.use(shift);
-    int channels = gains.size(0);
-    int plane = input.sample(0).length() / channels;
-    Channels layout = new Channels(input.size(0), channels, plane);
-    boolean learning = gains.needsGradient() && layout.each() > 1;
-    Floats x = input.floats();
-    Floats centred = tape.empty(input.shape()).floats();
-    float[] mean = learning ? layout.means(x, null) : runningMean.toArray();
-    layout.affine(x, _ -> 1, c -> -mean[c], centred);
-    float[] variance = learning ? layout.means(centred, centred) : runningVariance.toArray();
-    if (learning) {
-      remember(mean, variance);
-    }
-    IntToDoubleFunction inverse = c -> 1 / Math.sqrt(variance[c] + EPSILON);
-    IntToDoubleFunction scale = c -> gains.floats().get(c) * inverse.applyAsDouble(c);
+    int pixels = input.floats().length() / channels;
+    boolean learning = gains.needsGradient() && pixels > 1;
+    Normalisation passes = new Normalisation(input.floats(), channels, run);
+    Normalisation.Pair moments =
+        learning
+            ? remember(passes.moments())
+            : new Normalisation.Pair(each(runningMean::get), each(runningVariance::get));
+    double[] inverse = each(c -> 1 / Math.sqrt(moments.second()[c] + EPSILON));
+    double[] scale = each(c -> gains.floats().get(c) * inverse[c]);
+    Normalisation.Affine map =
+        new Normalisation.Affine(moments.first(), scale, each(shifts.floats()::get), activation);
     Tensor output = tape.result(input.shape(), input, gains, shifts);
-    layout.affine(centred, scale, shifts.floats()::get, output.floats());
+    passes.apply(map, output.floats());
     tape.onBackward(
         output,
         () -> {
-          Floats slope = output.gradient();
-          float[] meanSlope = layout.means(slope, null);
-          float[] meanProduct = layout.means(slope, centred);
+          Normalisation.Pair means = passes.passActivation(map, output.gradient());
           for (int c = 0; c < channels && gains.needsGradient(); c++) {
-            gains
-                .gradient()
-                .add(c, (float) (meanProduct[c] * inverse.applyAsDouble(c) * layout.each()));
-            shifts.gradient().add(c, meanSlope[c] * layout.each());
+            gains.gradient().add(c, (float) (means.second()[c] * inverse[c] * pixels));
+            shifts.gradient().add(c, (float) (means.first()[c] * pixels));
           }
-          if (input.needsGradient()) {
-            if (learning) {
-              layout.affine(
-                  centred,
-                  c -> -meanProduct[c] / (variance[c] + EPSILON),
-                  c -> -meanSlope[c],
-                  centred);
-              Elements.addScaled(centred, 1, slope);
-            }
-            layout.affine(slope, scale, _ -> 0, slope);
-            Elements.addScaled(slope, 1, input.gradient());
-          }
+          // What each value does to the loss by moving the batch's statistics.
+          Normalisation.Affine throughMoments =
+              new Normalisation.Affine(
+                  moments.first(),
+                  each(c -> learning ? -scale[c] * means.second()[c] * inverse[c] * inverse[c] : 0),
+                  each(c -> learning ? -scale[c] * means.first()[c] : 0),
+                  Activation.NONE);
+          Gradients.add(
+              input, to -> passes.carryBack(output.gradient(), scale, throughMoments, to));
         });
     return output;
   }
 
-  private void remember(float[] mean, float[] variance) {
+  private Normalisation.Pair remember(Normalisation.Pair moments) {
     seen.add(0, MOMENTUM * (1 - seen.get(0)));
     float share = MOMENTUM / seen.get(0);
-    for (int c = 0; c < mean.length; c++) {
-      runningMean.add(c, share * (mean[c] - runningMean.get(c)));
-      runningVariance.add(c, share * (variance[c] - runningVariance.get(c)));
+    for (int c = 0; c < channels; c++) {
+      runningMean.add(c, (float) (share * (moments.first()[c] - runningMean.get(c))));
+      runningVariance.add(c, (float) (share * (moments.second()[c] - runningVariance.get(c))));
     }
+    return moments;
   }
 
-  private record Channels(int batch, int count, int plane) {
-    int each() {
-      return batch * plane;
-    }
-
-    /** Each channel's mean of x, or of x times y. */
-    float[] means(Floats x, @Nullable Floats y) {
-      float[] means = new float[count];
-      int planes = batch * count;
-      for (int first = 0; first < planes; first += count) {
-        for (int c = 0, p = first; c < count; c++, p++) {
-          if (plane == 1) {
-            means[c] += y == null ? x.get(p) : x.get(p) * y.get(p);
-          } else {
-            means[c] +=
-                y == null
-                    ? Elements.sum(x.part(p, planes))
-                    : Elements.dot(x.part(p, planes), y.part(p, planes));
-          }
-        }
-      }
-      for (int c = 0; c < count; c++) {
-        means[c] /= each();
-      }
-      return means;
-    }
-
-    void affine(Floats x, IntToDoubleFunction scale, IntToDoubleFunction offset, Floats to) {
-      int planes = batch * count;
-      for (int c = 0; c < count; c++) {
-        float a = (float) scale.applyAsDouble(c);
-        float b = (float) offset.applyAsDouble(c);
-        for (int p = c; p < planes; p += count) {
-          if (plane == 1) {
-            to.set(p, a * x.get(p) + b);
-          } else {
-            Elements.affine(x.part(p, planes), a, b, to.part(p, planes));
-          }
-        }
-      }
-    }
+  private double[] each(IntToDoubleFunction ofChannel) {
+    double[] values = new double[channels];
+    Arrays.setAll(values, ofChannel);
+    return values;
   }
 }
