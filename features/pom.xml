@@ -40,6 +40,7 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.angle</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.anomaly</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.model.backend</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.model.photonic.unet</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.direct</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.pat</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.layerwise</artifactId><version>${project.version}</version></dependency>

@@ -1,0 +1,2 @@
+# The U-Nets, photonic and electronic.
+org.lightloop.model.photonic.unet
