@@ -35,7 +35,10 @@
     <module>bundles/strategy-layer-by-layer</module>
     <module>bundles/strategy-dat</module>
     <module>bundles/strategy-bat</module>
+    <module>bundles/strategy-dpe</module>
     <module>device-bundles/sim-support</module>
+    <module>device-bundles/sim-chip</module>
+    <module>device-bundles/sim-chip-table</module>
     <module>device-bundles/sim-diffractive</module>
     <module>device-bundles/sim-diffractive-table</module>
     <module>model-bundles/spiking-diffractive</module>

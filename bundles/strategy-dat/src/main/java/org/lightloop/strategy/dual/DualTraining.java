@@ -54,6 +54,7 @@ public final class DualTraining {
       Fusion fusion,
       PriorSettings prior) {
     this.network = context.network();
+    network.requireInTheLoop("dual adaptive training");
     this.training = training;
     this.sepn = sepn;
     this.fusion = fusion;

@@ -42,6 +42,7 @@ public final class LayerByLayerStrategy implements Strategy<LayerByLayerStrategy
   public List<Phase> plan(Settings settings, StrategyContext context) {
     context.state().requireFormat(1);
     Network network = context.network();
+    network.requireInTheLoop(name());
     List<Stage> stages = network.stages();
     List<Parameter> free = new ArrayList<>(network.parameters());
     List<Phase> phases = new ArrayList<>();

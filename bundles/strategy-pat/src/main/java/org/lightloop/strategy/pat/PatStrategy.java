@@ -36,6 +36,7 @@ public final class PatStrategy implements Strategy<PatStrategy.Settings> {
   public List<Phase> plan(Settings settings, StrategyContext context) {
     context.state().requireFormat(1);
     Network network = context.network();
+    network.requireInTheLoop(name());
     Descent descent =
         new Descent(
             network, network.parameters(), settings.training(), context.state().scope("adam"));

@@ -34,4 +34,16 @@ public interface OpticalTable extends Capability {
   default List<CameraFrame> frames(String port, Measurement measurement) {
     throw new DeviceException("this table has no camera at '" + port + "'");
   }
+
+  /** Plays rows of voltages, which {@link #powers} can then be asked about. */
+  default void drive(String port, Measurement measurement, double[] rows) {
+    throw new DeviceException("this table has no modulators at '" + port + "'");
+  }
+
+  /**
+   * Watts by channel: a row for each row that was driven if {@code triggered}, else one for now.
+   */
+  default double[] powers(String port, Measurement measurement, boolean triggered) {
+    throw new DeviceException("this table has no photodetectors at '" + port + "'");
+  }
 }

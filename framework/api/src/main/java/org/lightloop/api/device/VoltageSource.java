@@ -10,4 +10,17 @@ public interface VoltageSource extends Capability {
   /** Sets every channel at once. Blocks until the outputs have settled. */
   @Replayed
   void setVoltages(@Limited("volts") double[] volts);
+
+  /** The most rows that {@link #play} takes; 0 for a source without a sequence memory. */
+  default int sequenceLength() {
+    return 0;
+  }
+
+  /**
+   * Puts out rows of {@link #channels} voltages in turn and triggers the meters for each, then
+   * returns to what was set. Blocks until the last row.
+   */
+  default void play(Measurement measurement, @Limited("volts") double[] rows) {
+    throw new DeviceException("this voltage source cannot play a sequence");
+  }
 }

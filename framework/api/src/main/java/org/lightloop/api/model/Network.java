@@ -1,7 +1,11 @@
 package org.lightloop.api.model;
 
 import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.function.Supplier;
+import org.lightloop.api.BadInputException;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.report.Figure;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.Tensor;
@@ -46,5 +50,36 @@ public interface Network {
   /** Pictures of the parameters, for the report. */
   default List<Figure> figures() {
     return List.of();
+  }
+
+  /**
+   * The same graph in plain electronics, with parameters of its own. The engine trains it on as
+   * many samples as this network, and scores it as {@code electronic}.
+   */
+  default Optional<Network> electronic() {
+    return Optional.empty();
+  }
+
+  /** What the devices are set to, in their own units. It becomes {@code deployed.npz}. */
+  default Map<String, DataArray> deployment() {
+    return Map.of();
+  }
+
+  /**
+   * For a strategy that measures training cases on the bench.
+   *
+   * @throws BadInputException with the reason, if a stage cannot be measured in that way
+   */
+  default void requireInTheLoop(String strategy) {
+    for (Stage stage : stages()) {
+      stage
+          .whyNotInTheLoop()
+          .ifPresent(
+              reason -> {
+                throw new BadInputException(
+                    "%s sends training cases through the bench, which the stage '%s' does not allow: %s"
+                        .formatted(strategy, stage.name(), reason));
+              });
+    }
   }
 }

@@ -2,6 +2,7 @@ package org.lightloop.api.model;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.device.Devices;
 import org.lightloop.api.tensor.Parameter;
@@ -47,6 +48,24 @@ public interface Stage {
    *     one rig can share a prior
    */
   default Optional<CorrectedTwin> correctedTwin(CorrectionOptions options, RunState state) {
+    return Optional.empty();
+  }
+
+  /**
+   * The stage as the bench computes it, answered from stored measurements alone. Where there is
+   * one, the engine scores and predicts with it, and leaves the devices alone.
+   */
+  default Optional<UnaryOperator<Tensor>> lookup() {
+    return Optional.empty();
+  }
+
+  /** How the stage is cut into blocks that one programmable unit computes, if it is. */
+  default Optional<BlockLayer> blocks() {
+    return Optional.empty();
+  }
+
+  /** Why training cases cannot be sent through this stage on the bench, if they cannot. */
+  default Optional<String> whyNotInTheLoop() {
     return Optional.empty();
   }
 }

@@ -29,6 +29,10 @@ public record TrainingSettings(
     this(samples, batch, learningRate, schedule, weightDecay, 0);
   }
 
+  public TrainingSettings withSamples(long count) {
+    return new TrainingSettings(count, batch, learningRate, schedule, weightDecay, averaging);
+  }
+
   public double learningRateAt(double progress) {
     return learningRate * schedule.factor(progress);
   }

@@ -50,6 +50,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ToolCommands.Evaluate.class,
       ToolCommands.Predict.class,
       ToolCommands.Encode.class,
+      ToolCommands.Budget.class,
+      ToolCommands.DpeMode.class,
       ToolCommands.Inspect.class,
       ToolCommands.Propagate.class,
       ToolCommands.Benchmark.class

@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
+import org.lightloop.api.BadInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -188,6 +189,43 @@ final class ToolCommands {
       request.put("workload", workload);
       request.put("seconds", seconds);
       request.put("active", active);
+    }
+  }
+
+  @Command(name = "budget", description = "Estimate loss, power and speed from component figures.")
+  static final class Budget extends ControllerCommand {
+    @Parameters(arity = "0..1", paramLabel = "FAMILY", description = "By default, mesh.")
+    String family = "mesh";
+
+    @Mixin SetOption settings = new SetOption();
+
+    Budget() {
+      super(Access.BRIEF);
+    }
+
+    /** A family offers its budget by serving the command {@code budget/FAMILY}. */
+    @Override
+    void run(Session session) {
+      if (!family.matches("[a-z][a-z0-9-]*")) {
+        throw new BadInputException("'" + family + "' is not a family's name, such as mesh");
+      }
+      Object reply = session.call("budget/" + family, Map.of("set", settings.items));
+      session.terminal().result(reply, () -> PlainText.of(reply));
+    }
+  }
+
+  @Command(name = "dpe-mode", description = "Switch the mode of the dpe runs under way.")
+  static final class DpeMode extends SimpleCommand {
+    @Parameters(paramLabel = "differentiable|lookup")
+    String mode = "";
+
+    DpeMode() {
+      super("dpe/mode", Access.RUNNING_ONLY);
+    }
+
+    @Override
+    void fill(Map<String, @Nullable Object> request) {
+      request.put("mode", mode);
     }
   }
 }

@@ -189,7 +189,10 @@ final class TrainedRun {
       Network network =
           part.apply(
               network(
-                  variant == Variant.ADAPTED ? folder.parameters() : folder.pretrained(), state));
+                  variant == Variant.IDEAL || variant == Variant.DIRECT
+                      ? folder.pretrained()
+                      : folder.parameters(),
+                  state));
 
       Scorer scorer =
           new Scorer(
@@ -199,7 +202,7 @@ final class TrainedRun {
               experiment.seed(),
               state);
       DriftSettings drift = experiment.common().drift();
-      if (variant == Variant.IDEAL) {
+      if (scorer.leg().exposuresPerSample() == 0) {
         return scorer.runWhole(Optional.empty(), drift);
       }
       return BorrowedBench.use(

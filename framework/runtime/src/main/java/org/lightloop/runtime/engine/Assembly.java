@@ -74,6 +74,7 @@ public record Assembly(
       if (!phases.isEmpty()) {
         assembly.addScoring(Variant.ADAPTED);
       }
+      network.electronic().ifPresent(baseline -> assembly.addBaseline(baseline, state));
       if (legs.stream().map(Leg::name).distinct().count() < legs.size()) {
         throw new BadInputException(
             "the strategy '%s' repeats a phase's name: %s"
@@ -107,6 +108,27 @@ public record Assembly(
   private static <S extends Record> List<Phase> plan(
       Strategy<S> strategy, Selection selection, StrategyContext context) {
     return strategy.plan(selection.settingsFor(strategy), context);
+  }
+
+  /** One schedule, as long as all the phases that trained the optical network on the task. */
+  private void addBaseline(Network baseline, RunState state) {
+    long samples =
+        legs.stream()
+            .filter(
+                leg ->
+                    leg instanceof Leg.Training(Phase phase)
+                        && phase.order() == Phase.Order.SHUFFLED)
+            .mapToLong(Leg::samples)
+            .sum();
+    String name = Variant.ELECTRONIC.label();
+    Descent descent =
+        new Descent(
+            baseline,
+            baseline.parameters(),
+            experiment.common().pretrain().withSamples(samples),
+            state.scope(name));
+    legs.add(new Leg.Training(descent.phase(name, 0, step -> descent.step(step, Route.TWIN))));
+    addScoring(Variant.ELECTRONIC);
   }
 
   private void addScoring(Variant variant) {

@@ -92,6 +92,7 @@ public final class Findings {
 
   private static String heading(Variant variant) {
     return switch (variant) {
+      case ELECTRONIC -> "Electronic";
       case IDEAL -> "Ideal";
       case DIRECT -> "Direct";
       case ADAPTED -> "Adapted";
@@ -100,6 +101,7 @@ public final class Findings {
 
   private static String explanation(Variant variant) {
     return switch (variant) {
+      case ELECTRONIC -> "The same network in plain electronics, trained on as many samples.";
       case IDEAL -> "The pre-trained network, computed, on the test cases.";
       case DIRECT -> "The pre-trained parameters on the bench, on the test cases.";
       case ADAPTED -> "The bench after the strategy, on the test cases.";

@@ -69,7 +69,10 @@ public sealed interface Leg {
       int exposures =
           variant == Variant.IDEAL
               ? 0
-              : network.stages().stream().mapToInt(Stage::exposuresPerSample).sum();
+              : variant.of(network).stages().stream()
+                  .filter(stage -> stage.lookup().isEmpty())
+                  .mapToInt(Stage::exposuresPerSample)
+                  .sum();
       return new Scoring(variant, cases, experiment.common().pretrain().batch(), exposures);
     }
 

@@ -46,12 +46,11 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
             leg.cases().split(),
             Arrays.copyOfRange(cases, first, Math.min(cases.length, first + leg.batch())));
     Route route =
-        leg.variant() == Variant.IDEAL
-            ? Route.TWIN
-            : onBench(optics.orElseThrow(), index == 0 && leg.isTest());
+        leg.variant() == Variant.IDEAL ? Route.TWIN : onBench(optics, index == 0 && leg.isTest());
     try (Tape tape = new Tape(pool, Seeds.stream(seed, leg.name(), index), List.of())) {
       for (float[] summary :
-          task.summarise(batch, network.forward(task.inputs(batch, tape, false), route))) {
+          task.summarise(
+              batch, leg.variant().of(network).forward(task.inputs(batch, tape, false), route))) {
         recording().append(DataArray.of(summary, summary.length).bytes().array());
       }
     }
@@ -61,9 +60,13 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
     return task.score(leg.cases(), summaries());
   }
 
-  private Route onBench(Optics optics, boolean shown) {
+  private Route onBench(Optional<Optics> optics, boolean shown) {
     return (stage, input) -> {
-      Tensor measured = optics.measure(stage, input);
+      Tensor measured =
+          stage
+              .lookup()
+              .map(table -> table.apply(input))
+              .orElseGet(() -> optics.orElseThrow().measure(stage, input));
       if (shown) {
         new StageViews(leg.variant(), root).keep(stage, stage.twin(input), measured);
       }

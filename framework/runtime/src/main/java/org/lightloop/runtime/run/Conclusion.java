@@ -46,6 +46,11 @@ record Conclusion(Plugins plugins, RunFolder folder, RunRecord run, Experiment e
                 && (experiment.hasSimulatedTable()
                     || units.identities().values().stream().anyMatch(Identity::simulated));
     writeParameters(folder.parameters(), state);
+    var deployment = assembly.network().deployment();
+    if (!deployment.isEmpty()) {
+      StorageException.guard(
+          folder.deployed(), () -> plugins.files().write(folder.deployed(), deployment));
+    }
     Documents.writeJson(
         folder.marksFile(), new RunFolder.ScoringMarks(findings.countersBeforeScoring()));
 

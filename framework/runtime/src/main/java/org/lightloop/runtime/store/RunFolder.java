@@ -133,6 +133,10 @@ public record RunFolder(Path path) {
     return path.resolve("parameters.npz");
   }
 
+  public Path deployed() {
+    return path.resolve("deployed.npz");
+  }
+
   public Path pretrained() {
     return path.resolve("pretrained.npz");
   }
