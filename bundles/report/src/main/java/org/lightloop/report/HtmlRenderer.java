@@ -83,6 +83,7 @@ public final class HtmlRenderer implements ReportRenderer {
       case Figure.Chart chart -> new ChartDrawing(chart).addTo(page);
       case Figure.Confusion confusion -> Tables.confusion(page, confusion);
       case Figure.Gallery gallery -> Tables.gallery(page, gallery);
+      case Figure.Violins violins -> ViolinDrawing.add(page, violins);
       case Figure.Table table -> Tables.text(page, table);
     }
     page.add("</figure>\n");

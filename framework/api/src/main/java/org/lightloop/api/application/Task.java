@@ -3,6 +3,9 @@ package org.lightloop.api.application;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
+import java.util.stream.IntStream;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.model.Network;
 import org.lightloop.api.tensor.Tape;
@@ -22,8 +25,27 @@ public interface Task {
   /** The mean loss. Adds its gradient if the output needs one. */
   double loss(Batch batch, Network network, Tensor output);
 
-  /** For each case, the few numbers that {@link #score} and {@link #writePredictions} need. */
-  List<float[]> summarise(Batch batch, Tensor output);
+  /**
+   * For each case, the few numbers that {@link #score} and {@link #writePredictions} need. By
+   * default these are its outputs.
+   */
+  default List<float[]> summarise(Batch batch, Tensor output) {
+    return IntStream.range(0, output.size(0)).mapToObj(n -> output.sample(n).toArray()).toList();
+  }
+
+  /**
+   * Takes cases through the network and summarises them. A task whose cases are too large for one
+   * pass overrides this, and gives each pass a tape of its own, which it closes.
+   */
+  default List<float[]> infer(Batch batch, Supplier<Tape> tapes, UnaryOperator<Tensor> network) {
+    try (Tape tape = tapes.get()) {
+      return summarise(batch, network.apply(inputs(batch, tape, false)));
+    }
+  }
+
+  default Validation validation() {
+    return Validation.NONE;
+  }
 
   /**
    * Scores one summary for each of {@code cases}, in order: all test cases, or the training cases

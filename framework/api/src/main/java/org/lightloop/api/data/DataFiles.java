@@ -12,7 +12,7 @@ import org.osgi.annotation.versioning.ProviderType;
  */
 @ProviderType
 public interface DataFiles {
-  /** Every array in the file, by name. The content decides the format. */
+  /** Every array in the file or DICOM folder, by name. The content decides the format. */
   Map<String, DataArray> readAll(Path file);
 
   /** The only array in the file. */

@@ -31,6 +31,11 @@ public interface DataFormat {
     return read(file);
   }
 
+  /** Reads a folder that has a file of this format in it, such as a series of slices. */
+  default Map<String, DataArray> readFolder(Path folder) throws IOException {
+    throw new BadInputException(folder + ": is a folder, not a file");
+  }
+
   /** Writes the same bytes for the same arrays, at any time. Leaves the stream open. */
   default void write(Map<String, DataArray> arrays, OutputStream out) throws IOException {
     throw new BadInputException("Lightloop reads " + name() + " files but does not write them");

@@ -1,5 +1,6 @@
 package org.lightloop.api.report;
 
+import java.util.Arrays;
 import java.util.List;
 
 /** Something to show in a report, as plain data. All text is shown as text, never as markup. */
@@ -28,7 +29,26 @@ public sealed interface Figure {
   enum Palette {
     INTENSITY,
     /** Cyclic: 0 and 1 look the same. */
-    PHASE
+    PHASE,
+    /**
+     * A grey scan under two masks. Each quarter of the range runs from dark to bright: in neither
+     * mask, in the first only, in the second only, and in both.
+     */
+    OVERLAY
+  }
+
+  /** The spread of several sets of values, side by side. */
+  record Violins(String title, List<Distribution> distributions) implements Figure {}
+
+  /** The values of one violin. */
+  record Distribution(String name, double[] values) {
+    /** The value below which this share lies, interpolated between neighbours. */
+    public double quantile(double share) {
+      double[] sorted = Arrays.stream(values).sorted().toArray();
+      double place = share * (sorted.length - 1);
+      double below = sorted[(int) place];
+      return below + place % 1 * (sorted[(int) Math.ceil(place)] - below);
+    }
   }
 
   /** Text in rows and columns. */

@@ -39,16 +39,6 @@ public final class Elements {
     }
   }
 
-  /** {@code to = 1 / (1 + exp(-x))}. */
-  public static void sigmoid(Floats x, Floats to) {
-    int n = to.length();
-    long xAt = Lanes.address(x, n);
-    long toAt = Lanes.address(to, n);
-    for (int i = 0; i < n; i += Lanes.COUNT) {
-      Lanes.store(Lanes.sigmoid(Lanes.load(xAt, i, n)), toAt, i, n);
-    }
-  }
-
   /** {@code to = exp(x)}. */
   public static void exp(Floats x, Floats to) {
     int n = to.length();
@@ -56,6 +46,16 @@ public final class Elements {
     long toAt = Lanes.address(to, n);
     for (int i = 0; i < n; i += Lanes.COUNT) {
       Lanes.store(Lanes.exp(Lanes.load(xAt, i, n)), toAt, i, n);
+    }
+  }
+
+  /** {@code to = 1 / (1 + exp(-x))}, kept above 1e-13 so that products of it stay normal. */
+  public static void sigmoid(Floats x, Floats to) {
+    int n = to.length();
+    long xAt = Lanes.address(x, n);
+    long toAt = Lanes.address(to, n);
+    for (int i = 0; i < n; i += Lanes.COUNT) {
+      Lanes.store(Lanes.sigmoid(Lanes.load(xAt, i, n).max(-30f)), toAt, i, n);
     }
   }
 

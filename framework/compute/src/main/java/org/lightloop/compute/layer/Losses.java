@@ -7,6 +7,7 @@ import java.util.function.DoubleUnaryOperator;
 import org.lightloop.api.data.Floats;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.kernel.Cores;
+import org.lightloop.compute.kernel.Elements;
 
 /** Mean losses over a batch. Each adds its gradient to the output's, if the output needs one. */
 public final class Losses {
@@ -81,6 +82,29 @@ public final class Losses {
           }
         });
     return 1 - Arrays.stream(similarities).sum() / samples;
+  }
+
+  /**
+   * One minus the Tversky index (Salehi et al., 2017) of sigmoid(logits), over the whole batch.
+   *
+   * @param truth 1 for the foreground and 0 elsewhere
+   * @param alpha the weight of false positives; false negatives have 1 - alpha
+   */
+  public static double tversky(Tensor logits, Floats truth, double alpha) {
+    Floats chance = logits.tape().empty(logits.shape()).floats();
+    Elements.sigmoid(logits.floats(), chance);
+    // A voxel's worth of smoothing gives a batch with no foreground a gradient too.
+    double hits = Elements.dot(chance, truth) + 1;
+    double whole = alpha * Elements.sum(chance) + (1 - alpha) * Elements.sum(truth) + 1;
+    if (logits.needsGradient()) {
+      Floats slope = logits.tape().empty(logits.shape()).floats();
+      Elements.affine(truth, (float) (-1 / whole), (float) (alpha * hits / (whole * whole)), slope);
+      Elements.multiply(slope, chance, slope);
+      Elements.affine(chance, -1, 1, chance);
+      Elements.multiply(slope, chance, slope);
+      Elements.addScaled(slope, 1, logits.gradient());
+    }
+    return 1 - hits / whole;
   }
 
   /** A target that is NaN is unknown, and counts for nothing. */

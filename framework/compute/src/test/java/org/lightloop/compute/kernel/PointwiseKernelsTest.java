@@ -36,6 +36,7 @@ class PointwiseKernelsTest {
     assertWrites(n, to -> Elements.addScaled(x, 2, to), i -> 2 * x.get(i) + 1);
     assertWrites(n, to -> Elements.multiply(x, y, to), i -> x.get(i) * y.get(i));
     assertWrites(n, to -> Elements.exp(wide, to), i -> Math.exp(wide.get(i)));
+    assertWrites(n, to -> Elements.sigmoid(wide, to), i -> 1 / (1 + Math.exp(-wide.get(i))));
     assertWrites(n, to -> Elements.rectify(x, to), i -> Math.max(x.get(i), 0));
     assertWrites(
         n, to -> Elements.addWherePositive(x, y, to), i -> 1 + (y.get(i) > 0 ? x.get(i) : 0));

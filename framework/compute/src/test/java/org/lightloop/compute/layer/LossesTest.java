@@ -7,6 +7,7 @@ import java.util.Arrays;
 import java.util.List;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
+import org.lightloop.api.data.Floats;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
@@ -65,6 +66,20 @@ class LossesTest {
       assertEquals(1 / 3.0, Losses.meanSquaredError(tensor, LABELS), 1e-9);
       assertEquals(19 / 5.0, Losses.meanAbsoluteError(tensor, TARGETS), 1e-9);
       assertFalse(tensor.hasGradient());
+    }
+  }
+
+  @Test
+  void tverskyWeighsMissesMoreThanFalseAlarms() {
+    try (GradientCheck check = new GradientCheck()) {
+      Floats truth = Floats.of(1, 1, 1, 0, 0, 0);
+      Parameter logits = check.uniform("logits", -2, 2, 2, 3);
+      check.assertLoss(tape -> Losses.tversky(tape.use(logits), truth, 0.3), 1e-2, 1e-2, logits);
+      logits.floats().copyFrom(new float[] {40, -40, -40, 40, -40, -40});
+      try (Tape tape = check.tape()) {
+        assertEquals(
+            1 - 2 / (2 + 0.3 + 2 * 0.7), Losses.tversky(tape.use(logits), truth, 0.3), 1e-6);
+      }
     }
   }
 }

@@ -145,6 +145,7 @@ public record Assembly(
     for (Leg leg : legs) {
 
       total += leg.samples() * leg.exposuresPerSample();
+      total += Selector.of(this, leg).map(Selector::exposures).orElse(0L);
       total += leg.references(experiment.common().drift()) * look;
     }
     return total;

@@ -47,7 +47,8 @@ public record DataSet(
     Task task =
         open(application, experiment, new ApplicationContext(paths, files, experiment.seed()));
     int size = task.size(Split.TRAIN);
-    double share = experiment.common().data().validation();
+    double asked = experiment.common().data().validation();
+    double share = asked > 0 ? asked : task.validation().share();
     int held = share > 0 ? (int) Math.max(1, Math.round(share * size)) : 0;
     if (size <= held || task.size(Split.TEST) == 0) {
       throw new BadInputException(

@@ -5,6 +5,7 @@ import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.lightloop.api.Seeds;
 import org.lightloop.api.application.Batch;
 import org.lightloop.api.application.Split;
 import org.lightloop.api.model.Stage;
@@ -157,6 +158,7 @@ public final class Loop implements AutoCloseable {
     private final Phase phase;
     private final CaseOrder order;
     private final Curves curves;
+    private final Optional<Selector> selector;
     private long index;
     private int[] cases = new int[0];
 
@@ -164,6 +166,7 @@ public final class Loop implements AutoCloseable {
       phase = leg.phase();
       order = new CaseOrder(assembly.data().training().length, assembly.experiment().seed(), phase);
       curves = new Curves(leg, root);
+      selector = Selector.of(assembly, leg);
     }
 
     void train(long step) {
@@ -176,6 +179,7 @@ public final class Loop implements AutoCloseable {
       try (TrainingStep open = new TrainingStep(position, this, pool)) {
         phase.work().accept(open);
       }
+      selector.ifPresent(each -> each.afterStep(step, assembly, root, optics, pool));
     }
 
     @Override
@@ -208,7 +212,10 @@ public final class Loop implements AutoCloseable {
 
     private Batch batch() {
       int[] training = assembly.data().training();
-      return new Batch(Split.TRAIN, Arrays.stream(cases).map(i -> training[i]).toArray());
+      return new Batch(
+          Split.TRAIN,
+          Arrays.stream(cases).map(i -> training[i]).toArray(),
+          Seeds.stream(assembly.experiment().seed(), "draw/" + phase.name(), index).nextLong());
     }
   }
 }

@@ -5,8 +5,11 @@ import java.nio.ByteOrder;
 import java.nio.FloatBuffer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.random.RandomGenerator;
 import org.lightloop.api.Seeds;
 import org.lightloop.api.application.Batch;
 import org.lightloop.api.application.Score;
@@ -14,6 +17,7 @@ import org.lightloop.api.application.Task;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.model.Network;
 import org.lightloop.api.model.Route;
+import org.lightloop.api.model.Stage;
 import org.lightloop.api.tensor.ArrayPool;
 import org.lightloop.api.tensor.Recording;
 import org.lightloop.api.tensor.RunState;
@@ -47,13 +51,24 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
             Arrays.copyOfRange(cases, first, Math.min(cases.length, first + leg.batch())));
     Route route =
         leg.variant() == Variant.IDEAL ? Route.TWIN : onBench(optics, index == 0 && leg.isTest());
-    try (Tape tape = new Tape(pool, Seeds.stream(seed, leg.name(), index), List.of())) {
-      for (float[] summary :
-          task.summarise(
-              batch, leg.variant().of(network).forward(task.inputs(batch, tape, false), route))) {
-        recording().append(DataArray.of(summary, summary.length).bytes().array());
-      }
+    RandomGenerator random = Seeds.stream(seed, leg.name(), index);
+    for (float[] summary :
+        task.infer(
+            batch,
+            () -> new Tape(pool, random, List.of()),
+            input -> leg.variant().of(network).forward(input, route))) {
+      recording().append(DataArray.of(summary, summary.length).bytes().array());
     }
+  }
+
+  /** The headline metric for the parameters as they are. Leaves nothing in the state. */
+  double headlineNow(Optional<Optics> optics, ArrayPool pool) {
+    for (long step = 0; step < leg.steps(); step++) {
+      step(step, optics, pool);
+    }
+    double headline = score().metrics().values().iterator().next();
+    root.scope("engine/summaries").dropRecording(leg.name());
+    return headline;
   }
 
   Score score() {
@@ -61,13 +76,14 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
   }
 
   private Route onBench(Optional<Optics> optics, boolean shown) {
+    Set<Stage> kept = new HashSet<>();
     return (stage, input) -> {
       Tensor measured =
           stage
               .lookup()
               .map(table -> table.apply(input))
               .orElseGet(() -> optics.orElseThrow().measure(stage, input));
-      if (shown) {
+      if (shown && kept.add(stage)) {
         new StageViews(leg.variant(), root).keep(stage, stage.twin(input), measured);
       }
       return measured;
