@@ -1,9 +1,12 @@
 package org.lightloop.formats;
 
+import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
@@ -11,6 +14,7 @@ import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Request;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.data.Volume;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
@@ -35,6 +39,10 @@ public final class InspectCommand implements Command {
   @Override
   public Map<String, ?> execute(Request request) {
     Map<String, DataArray> arrays = files.readAll(request.path("file"));
+    Optional<Volume> volume = Volume.of(arrays);
+    if (volume.isPresent()) {
+      return describe(volume.get());
+    }
     DataArray unnamed = arrays.get("");
     if (unnamed != null && arrays.size() == 1) {
       return describe(unnamed);
@@ -44,11 +52,35 @@ public final class InspectCommand implements Command {
     return Map.of("arrays", described);
   }
 
+  private static Map<String, @Nullable Object> describe(Volume volume) {
+    Map<String, @Nullable Object> facts = describe(volume.stored(), volume::value);
+    facts.put("shape", volume.shape());
+    // Adding zero turns -0.0 into 0.0.
+    List<Double> affine = Arrays.stream(volume.affine()).map(value -> value + 0.0).boxed().toList();
+    facts.put(
+        "affine",
+        List.of(
+            affine.subList(0, 4),
+            affine.subList(4, 8),
+            affine.subList(8, 12),
+            List.of(0.0, 0.0, 0.0, 1.0)));
+    facts.put("slope", volume.slope());
+    facts.put("intercept", volume.intercept());
+    return facts;
+  }
+
   private static Map<String, @Nullable Object> describe(DataArray array) {
+    return describe(
+        array,
+        array.type().isComplex()
+            ? at -> Math.hypot(array.real(at), array.imaginary(at))
+            : array::real);
+  }
+
+  private static Map<String, @Nullable Object> describe(
+      DataArray array, IntToDoubleFunction valueAt) {
     boolean complex = array.type().isComplex();
-    DoubleSummaryStatistics values =
-        statistics(
-            array, complex ? at -> Math.hypot(array.real(at), array.imaginary(at)) : array::real);
+    DoubleSummaryStatistics values = statistics(array, valueAt);
     Map<String, @Nullable Object> facts = new LinkedHashMap<>();
     facts.put("type", array.type().name().toLowerCase(Locale.ROOT));
     facts.put("shape", array.shape());

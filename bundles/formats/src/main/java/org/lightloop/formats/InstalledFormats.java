@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.UUID;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Collectors;
@@ -36,7 +37,14 @@ public final class InstalledFormats implements DataFiles {
   // Not services, so that they are there from the moment that this one is.
   private final List<DataFormat> builtIn =
       List.of(
-          new NpyFormat(), new NpzFormat(), new IdxFormat(), new StrokeFormat(), new ImageFormat());
+          new NpyFormat(),
+          new NpzFormat(),
+          new DicomFormat(),
+          new NiftiFormat(false),
+          new NiftiFormat(true),
+          new IdxFormat(),
+          new StrokeFormat(),
+          new ImageFormat());
 
   @Reference(policy = ReferencePolicy.DYNAMIC)
   private final List<DataFormat> pluggedIn = new CopyOnWriteArrayList<>();
@@ -62,12 +70,16 @@ public final class InstalledFormats implements DataFiles {
   }
 
   private Map<String, DataArray> readRows(Path file, int rows) {
-    if (!Files.isRegularFile(file)) {
+    if (!Files.isRegularFile(file) && !Files.isDirectory(file)) {
       throw new BadInputException(
           file + (Files.exists(file) ? ": not an ordinary file" : ": no such file"));
     }
     try {
-      return formatOf(file).readFirst(file, rows);
+      if (Files.isDirectory(file)) {
+        return formatWithin(file).readFolder(file);
+      }
+      Path header = NiftiFormat.headerOf(file);
+      return formatOf(header).readFirst(header, rows);
     } catch (DamagedFileException e) {
       throw new BadInputException(file + ": " + e.getMessage(), e);
     } catch (EOFException e) {
@@ -81,11 +93,25 @@ public final class InstalledFormats implements DataFiles {
     }
   }
 
-  private DataFormat formatOf(Path file) throws IOException {
-    byte[] head;
+  static byte[] head(Path file) throws IOException {
     try (InputStream in = Gzip.openEitherWay(file)) {
-      head = in.readNBytes(DataFormat.HEAD_BYTES);
+      return in.readNBytes(DataFormat.HEAD_BYTES);
     }
+  }
+
+  private DataFormat formatWithin(Path folder) throws IOException {
+    for (Path file : DicomFormat.filesWithin(folder)) {
+      byte[] head = head(file);
+      Optional<DataFormat> format = formats().filter(each -> each.recognises(head)).findFirst();
+      if (format.isPresent()) {
+        return format.get();
+      }
+    }
+    throw new DamagedFileException("is a folder with no data file in it");
+  }
+
+  private DataFormat formatOf(Path file) throws IOException {
+    byte[] head = head(file);
     if (head.length == 0) {
       throw new DamagedFileException("the file is empty");
     }

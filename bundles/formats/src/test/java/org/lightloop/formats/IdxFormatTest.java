@@ -54,7 +54,7 @@ class IdxFormatTest {
   @Test
   void namesWhatIsWrongWithAPath() throws IOException {
     Refusals.assertRefused(folder.resolve("absent"), "no such file");
-    Refusals.assertRefused(folder, "not an ordinary file");
+    Refusals.assertRefused(folder, "is a folder");
     Refusals.assertRefused(
         Files.writeString(folder.resolve("page"), "<html>"), "installed formats");
   }
