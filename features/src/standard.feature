@@ -5,6 +5,7 @@ org.lightloop.report
 org.lightloop.sweep
 org.lightloop.fetch
 org.lightloop.app.classification
+org.lightloop.app.segmentation
 org.lightloop.strategy.direct
 org.lightloop.strategy.pat
 org.lightloop.strategy.layerwise
