@@ -11,7 +11,7 @@ import org.lightloop.api.report.Figure;
 final class ChartDrawing {
   private static final int WIDTH = 420;
   private static final int HEIGHT = 280;
-  private static final int LEFT = 58;
+  private static final int LEFT = 68;
   private static final int RIGHT = WIDTH - 14;
   private static final int TOP = 8;
   private static final int BOTTOM = HEIGHT - 42;

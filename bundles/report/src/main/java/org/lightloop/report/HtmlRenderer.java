@@ -37,7 +37,7 @@ public final class HtmlRenderer implements ReportRenderer {
     report
         .metrics()
         .forEach((variant, metrics) -> card(page, variant, metrics, report.simulated()));
-    page.add("</div>\n");
+    page.add("</div>\n<div class=\"sections\">\n");
     for (Report.Section section : report.sections()) {
       page.add(
           "<section><h2>%s</h2><p>%s</p><div class=\"figures\">\n",
@@ -45,7 +45,7 @@ public final class HtmlRenderer implements ReportRenderer {
       section.figures().forEach(figure -> figure(page, figure));
       page.add("</div></section>\n");
     }
-    return page.add("</main></body></html>\n").toString();
+    return page.add("</div></main></body></html>\n").toString();
   }
 
   private static void card(
