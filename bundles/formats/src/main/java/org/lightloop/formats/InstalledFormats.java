@@ -154,8 +154,18 @@ public final class InstalledFormats implements DataFiles {
 
   private static void replace(Path file, DataFormat format, Map<String, DataArray> arrays)
       throws IOException {
-    Path partial = file.resolveSibling("." + UUID.randomUUID() + ".partial");
-    Files.createDirectories(Objects.requireNonNull(file.getParent()));
+    String prefix = "." + file.getFileName() + ".partial-";
+    Path folder = Objects.requireNonNull(file.getParent());
+    Path partial = folder.resolve(prefix + UUID.randomUUID());
+    Files.createDirectories(folder);
+    // A killed writer leaves its partial file behind.
+    try (var stale =
+        Files.newDirectoryStream(
+            folder, each -> String.valueOf(each.getFileName()).startsWith(prefix))) {
+      for (Path each : stale) {
+        Files.deleteIfExists(each);
+      }
+    }
     try {
       try (FileOutputStream out = new FileOutputStream(partial.toFile())) {
         OutputStream buffered = new BufferedOutputStream(out, WRITE_BUFFER);

@@ -141,6 +141,7 @@ class NumPyFormatsTest {
   @Test
   void aFailedWriteLeavesTheOldFileAndNothingElse() throws IOException {
     Path file = written("a.npy", sample());
+    Files.writeString(folder.resolve(".a.npy.partial-1"), "left by a killed writer");
     assertThrows(BadInputException.class, () -> files.write(file, Map.of()));
     assertEquals(sample().get("x"), files.read(file));
     try (Stream<Path> left = Files.list(folder)) {

@@ -18,7 +18,9 @@ final class Folders {
           .thenComparing(name -> new BigInteger("0" + name.substring(numberStart(name))))
           .thenComparing(Comparator.naturalOrder());
 
-  private static final Pattern PICTURE = Pattern.compile("(?i).*\\.(png|jpe?g|tiff?|bmp)");
+  /** Includes kinds that no format here reads, so that they are refused and not passed over. */
+  private static final Pattern PICTURE =
+      Pattern.compile("(?i).*\\.(png|jpe?g|tiff?|bmp|gif|webp|heic|avif)");
 
   private Folders() {}
 

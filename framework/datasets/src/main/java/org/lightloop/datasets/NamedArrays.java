@@ -76,7 +76,7 @@ record NamedArrays(Path path, Reading reading) implements Layout {
     // The run's keys and rows hold for files of the same make; any other file has the usual keys.
     CaseSettings.Part part =
         Stream.of(settings.test(), settings.train())
-            .filter(each -> each.inputs().filter(arrays::containsKey).isPresent())
+            .filter(each -> each.inputs().or(each::labels).filter(arrays::containsKey).isPresent())
             .findFirst()
             .orElse(CaseSettings.Part.USUAL);
     List<Case> cases = new ArrayTable(file, arrays, Split.TEST, part, reading).cases(labelled);

@@ -21,6 +21,9 @@ record Reading(DataFiles files, CaseSettings settings, Optional<List<Integer>> t
   /** A flat row of bytes is a square picture if it is at least this wide, as Quick, Draw!'s are. */
   private static final int LEAST_FLAT_SIDE = 8;
 
+  /** Rows of 784 are pictures whatever their type. */
+  private static final int MNIST_SIDE = 28;
+
   /** The cases in some files, which must agree in shape. */
   List<Case> casesIn(List<Path> paths, Optional<String> label, int most) {
     List<Case> cases = new ArrayList<>();
@@ -30,6 +33,9 @@ record Reading(DataFiles files, CaseSettings settings, Optional<List<Integer>> t
       if (Folders.isPicture(file) && array.shape().size() == 2) {
         List<Integer> one = List.of(1, array.shape().get(0), array.shape().get(1));
         array = new DataArray(array.type(), one, array.bytes());
+      }
+      if (array.length() == 0) {
+        throw new BadInputException(file + ": holds no cases");
       }
       inputs(file.toString(), array).forEach(sample -> cases.add(Case.of(sample, label)));
       requireOneShape(file, cases, cases);
@@ -87,8 +93,8 @@ record Reading(DataFiles files, CaseSettings settings, Optional<List<Integer>> t
     int side = (int) Math.sqrt(shape.getFirst());
     boolean flatPicture =
         shape.equals(List.of(side * side))
-            && side >= LEAST_FLAT_SIDE
-            && array.type() == NumberType.UINT8;
+            && (side == MNIST_SIDE
+                || (side >= LEAST_FLAT_SIDE && array.type() == NumberType.UINT8));
     return flatPicture ? List.of(side, side) : shape;
   }
 
