@@ -46,6 +46,10 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.pat</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.layerwise</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dat</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>4.1.0</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip.table</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dpe</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.bat</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.diffractive.table</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.diffractive</artifactId><version>${project.version}</version></dependency>

@@ -1,2 +1,3 @@
 # The U-Nets, photonic and electronic.
+fastcsv 40
 org.lightloop.model.photonic.unet

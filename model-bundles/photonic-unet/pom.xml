@@ -31,5 +31,34 @@
       <artifactId>org.lightloop.testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>de.siegmar</groupId>
+      <artifactId>fastcsv</artifactId>
+      <version>4.1.0</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.device.sim.chip</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.device.sim.chip.table</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.strategy.dpe</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.runtime</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -48,6 +48,8 @@ final class ToolCommands {
     @Option(names = "--data", paramLabel = "PATH", description = "Score every case here instead.")
     @Nullable String data;
 
+    @Mixin SetOption settings = new SetOption();
+
     Evaluate() {
       super("run/evaluate", Access.LENGTHY);
     }
@@ -56,6 +58,7 @@ final class ToolCommands {
     void fill(Map<String, @Nullable Object> request) {
       request.put("folder", folder);
       request.put("data", data);
+      request.put("set", settings.items);
     }
   }
 
@@ -106,6 +109,8 @@ final class ToolCommands {
         description = "What answers; by default the bench, if it can.")
     @Nullable String on;
 
+    @Mixin SetOption settings = new SetOption();
+
     Predict() {
       super("run/predict", Access.LENGTHY);
     }
@@ -114,6 +119,7 @@ final class ToolCommands {
     void fill(Map<String, @Nullable Object> request) {
       request.put("folder", folder);
       request.put("inputs", inputs);
+      request.put("set", settings.items);
       request.put("on", on);
       request.put("out", out);
     }

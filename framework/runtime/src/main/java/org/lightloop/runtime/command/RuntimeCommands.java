@@ -41,17 +41,17 @@ public final class RuntimeCommands {
         errand.apply(
             "run/evaluate",
             request ->
-                new TrainedRun(facilities, folder(request, runs).path())
+                new TrainedRun(facilities, folder(request, runs).path(), request.settings())
                     .evaluate(optionalPath(request, "data"))),
         errand.apply(
             "run/predict",
             request ->
-                new TrainedRun(facilities, folder(request, runs).path())
+                new TrainedRun(facilities, folder(request, runs).path(), request.settings())
                     .predict(inputs(request), request.path("out"), request.optionalText("on"))),
         errand.apply(
             "run/encode",
             request ->
-                new TrainedRun(facilities, folder(request, runs).path())
+                new TrainedRun(facilities, folder(request, runs).path(), request.settings())
                     .encode(request.path("out"), request.optionalText("on"))),
         errand.apply("benchmark", request -> Benchmark.execute(facilities.plugins(), request)),
         errand.apply("calibrate", new Calibrate(facilities)::execute));

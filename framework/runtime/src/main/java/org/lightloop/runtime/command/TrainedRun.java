@@ -22,6 +22,7 @@ import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.device.Identity;
 import org.lightloop.api.model.Network;
+import org.lightloop.api.settings.SettingTree;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.RunState;
 import org.lightloop.runtime.calibration.StoredCalibration;
@@ -52,15 +53,21 @@ final class TrainedRun {
   private final Experiment experiment;
   private final TaskDescription trained;
   private final Map<Variant, Map<String, Long>> marks;
+  private boolean usedBench;
 
-  TrainedRun(Facilities facilities, Path path) {
+  /** The {@code overrides} are model settings, such as which layers run on the bench. */
+  TrainedRun(Facilities facilities, Path path, SettingTree overrides) {
+    var others = overrides.without("model").values().keySet();
+    if (!others.isEmpty()) {
+      throw new BadInputException("a trained run takes only 'model' settings, not " + others);
+    }
     this.facilities = facilities;
     plugins = facilities.plugins();
     folder = RunFolder.existing(path);
     if (!Files.exists(folder.result())) {
       throw new BadInputException("the run in " + path + " has not completed; resume it first");
     }
-    experiment = facilities.experimentIn(folder);
+    experiment = Experiment.of(facilities.experimentIn(folder).tree().with(overrides));
     trained = folder.record().task();
     marks =
         new TreeMap<>(
@@ -141,7 +148,7 @@ final class TrainedRun {
     StorageException.guard(out, () -> write.accept(answers, computed));
     reply.put("out", out.toString());
     reply.put("cases", answers.size());
-    reply.put("answered_by", variant == Variant.IDEAL ? "twin" : "bench");
+    reply.put("answered_by", variant == Variant.IDEAL ? "twin" : usedBench ? "bench" : "lookup");
     reply.put("simulated", simulated);
     return reply;
   }
@@ -149,7 +156,12 @@ final class TrainedRun {
   private void requireHarmless(Path out, List<Path> inputs) {
     List<Path> precious = new ArrayList<>(inputs);
     precious.addAll(
-        List.of(folder.parameters(), folder.pretrained(), folder.result(), folder.recordFile()));
+        List.of(
+            folder.parameters(),
+            folder.pretrained(),
+            folder.deployed(),
+            folder.result(),
+            folder.recordFile()));
     StorageException.guard(
         out,
         () -> {
@@ -205,6 +217,7 @@ final class TrainedRun {
       if (scorer.leg().exposuresPerSample() == 0) {
         return scorer.runWhole(Optional.empty(), drift);
       }
+      usedBench = true;
       return BorrowedBench.use(
           facilities.benches(),
           experiment.bench(),
