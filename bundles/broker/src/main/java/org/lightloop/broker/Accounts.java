@@ -59,12 +59,14 @@ final class Accounts {
     save(next);
   }
 
-  synchronized void revoke(String name) {
+  synchronized Account revoke(String name) {
     Map<String, Account> next = new TreeMap<>(issued);
-    if (next.remove(name) == null) {
+    Account revoked = next.remove(name);
+    if (revoked == null) {
       throw new BadInputException("no agent or viewer is called '" + name + "'");
     }
     save(next);
+    return revoked;
   }
 
   private void save(Map<String, Account> accounts) {

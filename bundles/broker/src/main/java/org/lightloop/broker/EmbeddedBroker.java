@@ -8,11 +8,14 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
+import org.lightloop.api.control.Bus;
+import org.lightloop.mqtt.bus.MqttBus;
 import org.lightloop.mqtt.protocol.Credentials;
 import org.lightloop.mqtt.protocol.Endpoint;
 import org.lightloop.mqtt.protocol.PrivateJsonFile;
 import org.lightloop.mqtt.protocol.Secrets;
 import org.lightloop.mqtt.protocol.SigningKey;
+import org.lightloop.mqtt.protocol.Topics;
 
 /**
  * A broker in the controller's process. It always has a plain port on loopback; with a certificate
@@ -108,8 +111,15 @@ final class EmbeddedBroker implements Broker {
 
   /** Also ends the connections that the user has open. */
   void revoke(String name) {
-    accounts.revoke(name);
+    Account revoked = accounts.revoke(name);
     artemis.disconnect(name);
+    if (revoked.role() == Role.AGENT) {
+      // The broker no longer lets the agent's own will through.
+      try (MqttBus bus = new MqttBus(() -> Optional.of(admin), Optional.empty())) {
+        bus.awaitFirstAttempt();
+        bus.publishJson(Topics.agentState(name), Map.of("online", false), Bus.Delivery.RETAINED);
+      }
+    }
   }
 
   @Override

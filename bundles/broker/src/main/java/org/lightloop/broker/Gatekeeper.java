@@ -74,9 +74,10 @@ final class Gatekeeper implements ActiveMQSecurityManager5, MQTTInterceptor {
           CREATE_DURABLE_QUEUE,
           CREATE_NON_DURABLE_QUEUE,
           DELETE_DURABLE_QUEUE,
-          DELETE_NON_DURABLE_QUEUE ->
+          DELETE_NON_DURABLE_QUEUE,
+          DELETE_ADDRESS ->
           account.maySubscribe(address);
-      case MANAGE, BROWSE, VIEW, EDIT, DELETE_ADDRESS -> false;
+      case MANAGE, BROWSE, VIEW, EDIT -> false;
     };
   }
 

@@ -134,6 +134,7 @@ class EmbeddedBrokerTest {
                 .contains("cannot be a name"));
       }
       assertEquals(password, Credentials.read(file).password());
+      assertTrue(refusal(() -> Credentials.readForAgent(file, "wall")).contains("for the viewer"));
       assertEquals(
           List.of(Map.of("name", "wall", "role", "viewer")),
           commands.get("credentials/list").execute(new Request(Map.of())));

@@ -131,6 +131,22 @@ class RolesTest {
   }
 
   @Test
+  void unsubscribingSparesOthersAndRetainedValues() throws IOException {
+    String topic = "lightloop/sweep/1/state";
+    WireClient leaving = as("wall");
+    WireClient staying = as("admin");
+    staying.publish(topic, "kept", true);
+    leaving.subscribe(topic);
+    assertEquals(0, leaving.unsubscribe(topic));
+    leaving.subscribe(topic);
+    staying.subscribe(topic);
+    assertEquals(topic + " kept", staying.next());
+    assertEquals(0, leaving.unsubscribe(topic));
+    staying.publish(topic, "", true);
+    assertEquals(topic + " ", staying.next());
+  }
+
+  @Test
   void aRefusedValueIsNotRetained() throws IOException {
     assertEquals(NOT_AUTHORIZED, as("wall").publish("lightloop/run/kept/state", "forged", true));
     WireClient watcher = as("admin");
@@ -152,6 +168,7 @@ class RolesTest {
     viewer = as("wall");
     viewer.subscribe("lightloop/agent/cam/state");
     assertEquals("lightloop/agent/cam/state will", viewer.next());
+    as("admin").publish("lightloop/agent/cam/state", "", true);
   }
 
   @ParameterizedTest
@@ -181,6 +198,10 @@ class RolesTest {
     assertEquals("hung up", revoked.next());
     assertEquals(BAD_CREDENTIALS, client().connect("id", "cam2", password("cam2"), ""));
     assertEquals(0, spared.publish("lightloop/agent/cam/alive", "1", false));
+    WireClient admin = as("admin");
+    admin.subscribe("lightloop/agent/cam2/state");
+    assertEquals("lightloop/agent/cam2/state {\"online\":false}", admin.next());
+    admin.publish("lightloop/agent/cam2/state", "", true);
   }
 
   @Test

@@ -59,9 +59,15 @@ final class WireClient implements AutoCloseable {
 
   /** At QoS 0, so 0 means granted. */
   int subscribe(String filter) throws IOException {
-    return ask(0x82, join(bytes(0, 1, 0), text(filter), bytes(0)))
-        .map(answer -> answer[answer.length - 1] & 0xff)
-        .orElse(HUNG_UP);
+    return lastCode(0x82, join(bytes(0, 1, 0), text(filter), bytes(0)));
+  }
+
+  int unsubscribe(String filter) throws IOException {
+    return lastCode(0xa2, join(bytes(0, 1, 0), text(filter)));
+  }
+
+  private int lastCode(int header, byte[] body) throws IOException {
+    return ask(header, body).map(answer -> answer[answer.length - 1] & 0xff).orElse(HUNG_UP);
   }
 
   /** The next message, as {@code topic payload}; "hung up" if there will be none. */

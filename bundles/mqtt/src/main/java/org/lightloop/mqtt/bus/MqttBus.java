@@ -187,7 +187,7 @@ public final class MqttBus implements Bus, AutoCloseable {
       }
       boolean first = firstFailure.complete(Optional.of(next.isEmpty() ? "no broker" : failure));
       // The first failure is the caller's to report; it is logged only if it lasts.
-      if (!closed && !first && next.isPresent() && !failure.equals(lastFailure)) {
+      if (!closed && !first && !failure.isEmpty() && !failure.equals(lastFailure)) {
         LOG.warn("{}; trying again", failure);
         lastFailure = failure;
       }
@@ -244,6 +244,7 @@ public final class MqttBus implements Bus, AutoCloseable {
 
   private void stop() {
     closed = true;
+    firstFailure.complete(Optional.of("closed"));
     inbox.close();
     PahoLink current = link;
     if (current != null) {

@@ -94,7 +94,9 @@ final class PahoLink implements AutoCloseable {
     }
     token.waitForCompletion(100);
     MqttProperties granted = token.getResponseProperties();
-    window = Math.min(window, Objects.requireNonNullElse(granted.getReceiveMaximum(), window));
+    // One fewer, since Paho reports a QoS 0 message as finished just before it stops counting it.
+    window =
+        Math.clamp(Objects.requireNonNullElse(granted.getReceiveMaximum(), window) - 1, 1, window);
     maxPacket = Objects.requireNonNullElse(granted.getMaximumPacketSize(), maxPacket);
   }
 

@@ -14,11 +14,25 @@ public record Credentials(Endpoint endpoint, String username, String password) {
    * @throws BadInputException naming the file and the cause
    */
   public static Credentials read(Path file) {
-    Map<String, Object> fields =
-        new PrivateJsonFile(file)
-            .read()
-            .orElseThrow(() -> new BadInputException("there is no credentials file " + file));
+    return from(fieldsOf(file), file);
+  }
+
+  /** Also refuses a file that says that it is somebody else's. */
+  public static Credentials readForAgent(Path file, String name) {
+    Map<String, Object> fields = fieldsOf(file);
+    Object role = fields.getOrDefault("role", "agent");
+    Object owner = fields.getOrDefault("name", name);
+    if (!"agent".equals(role) || !name.equals(owner)) {
+      throw new BadInputException(
+          "%s is for the %s '%s', not the agent '%s'".formatted(file, role, owner, name));
+    }
     return from(fields, file);
+  }
+
+  private static Map<String, Object> fieldsOf(Path file) {
+    return new PrivateJsonFile(file)
+        .read()
+        .orElseThrow(() -> new BadInputException("there is no credentials file " + file));
   }
 
   static Credentials from(Map<String, Object> json, Path file) {

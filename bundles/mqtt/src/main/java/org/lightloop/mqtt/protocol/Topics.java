@@ -11,9 +11,8 @@ public final class Topics {
 
   private Topics() {}
 
-  /** The start of every topic that an agent publishes. */
-  public static String fromAgent(String name) {
-    return "lightloop/agent/" + name + "/";
+  public static String agentState(String name) {
+    return "lightloop/agent/" + name + "/state";
   }
 
   /** Whether {@code filter} matches every topic that {@code other}, a topic or filter, does. */

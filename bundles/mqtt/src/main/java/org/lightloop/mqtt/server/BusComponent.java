@@ -43,8 +43,7 @@ public final class BusComponent {
     commands = new CommandTable(() -> hasStarted(context));
     if ("agent".equals(context.getProperty("lightloop.mode"))) {
       Path file = Path.of(context.getProperty("lightloop.connection"));
-      String state = Topics.fromAgent(context.getProperty("lightloop.agent.name")) + "state";
-      Credentials.read(file);
+      String state = Topics.agentState(context.getProperty("lightloop.agent.name"));
       bus = new MqttBus(() -> Optional.of(Credentials.read(file)), offline(state));
       server = Optional.empty();
     } else {

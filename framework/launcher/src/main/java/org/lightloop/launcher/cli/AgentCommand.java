@@ -36,7 +36,7 @@ final class AgentCommand implements Subcommand {
           "'" + name + "' cannot name an agent; use up to 64 letters, digits, '-' and '_'");
     }
     // Inside Felix, a wrong file would only leave an agent that never connects.
-    Credentials.read(connection);
+    Credentials.readForAgent(connection, name);
     // A home of its own lets it share a machine with the controller and with other agents.
     Path home = places.home().resolve("agents").resolve(name);
     try (HomeLock lock = new HomeLock(home)) {
