@@ -36,6 +36,15 @@ final class PahoLink implements AutoCloseable {
   private static final int MAX_WINDOW = 256;
   private static final int FIRST_FAILURE_CODE = 0x80;
 
+  /** Held, or the setting would be collected with it. */
+  private static final java.util.logging.Logger PAHO_LOG =
+      java.util.logging.Logger.getLogger("org.eclipse.paho.mqttv5");
+
+  static {
+    // Paho prints a stack trace for an ordinary loss, and its finer levels hold the password.
+    PAHO_LOG.setLevel(java.util.logging.Level.OFF);
+  }
+
   private final BrokerSocket socket;
   private final MqttAsyncClient client;
   private final CompletableFuture<String> lost = new CompletableFuture<>();
