@@ -7,26 +7,28 @@ data:
 
 application:
   name: classification
+  augment: {shift: 0.04}
 
 model:
   name: s2nn
   layers: 4
   window: 96
   distance: 7.2cm
+  region: 0.15
 
 pretrain:
   samples: 40000
   batch: 20
-  learning_rate: 0.05
+  learning_rate: 0.07
 
 strategy:
   name: bat
-  training:
-    samples: 8000
+  prior: {samples: 1000}
+  training: {samples: 12000, learning_rate: 0.05}
   # Narrow error networks on a part of the batches keep the run short.
   sepn:
     widths: [2, 4, 8]
-    share: 0.1
+    share: 0.05
 
 bench:
   file: benches/diffractive-sim.yaml
