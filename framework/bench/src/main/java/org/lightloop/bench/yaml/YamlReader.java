@@ -31,6 +31,9 @@ final class YamlReader {
   // Counted with aliases expanded, which also bounds what a short file can unfold into.
   private static final int MOST_VALUES = 10_000;
   private static final int MOST_CHARACTERS = 1 << 21;
+  private static final char NO_BREAK_SPACE = 0xa0;
+  private static final String USE_SPACES =
+      "this line has a no-break space (U+00A0); use ordinary spaces";
   private static final Pattern TAB_INDENT = Pattern.compile("(?m)^ *\\t[ \\t]*[^\\s#]");
   private static final Pattern QUOTED_OR_SEPARATING =
       Pattern.compile(
@@ -92,6 +95,13 @@ final class YamlReader {
     String line = text.lines().skip(mark.getLine()).findFirst().orElse("");
     if (TAB_INDENT.matcher(line).find()) {
       return origin(mark) + ": this line is indented with a tab; YAML needs spaces";
+    }
+    List<String> lines = text.lines().limit(mark.getLine() + 1L).toList();
+    // The parser reads on past a no-break space, and stumbles on the next line.
+    for (int i = Math.max(0, lines.size() - 2); i < lines.size(); i++) {
+      if (lines.get(i).indexOf(NO_BREAK_SPACE) >= 0) {
+        return source + " line " + (i + 1) + ": " + USE_SPACES;
+      }
     }
     Mark start = e.getContextMark();
     String context =
@@ -155,8 +165,8 @@ final class YamlReader {
   private String nameOf(Node key) {
     if (!(key instanceof ScalarNode name) || name.getValue().isBlank()) {
       throw refusal(key, "a key must be a word");
-    } else if (name.getValue().indexOf('\u00a0') >= 0) {
-      throw refusal(key, "this line has a no-break space (U+00A0); use ordinary spaces");
+    } else if (name.getValue().indexOf(NO_BREAK_SPACE) >= 0) {
+      throw refusal(key, USE_SPACES);
     }
     spend(key, name.getValue());
     return name.getValue();

@@ -81,6 +81,7 @@ class YamlFilesTest {
         Arguments.of("a: ['1,5']", "cannot hold a comma"),
         Arguments.of("a: !include b.yaml", "not supported"),
         Arguments.of("a:\n\u00a0\u00a0b: 1", "no-break space"),
+        Arguments.of("a:\u00a01\nb: 2", "line 1: this line has a no-break space"),
         Arguments.of("seed=1", "key: value"),
         Arguments.of("a: \0", "not a text file"),
         Arguments.of("a: " + "[".repeat(5000), "Nesting Depth"),
