@@ -135,7 +135,7 @@ public final class DeviceSlot {
       used = true;
       announce(new DeviceStatus(Detail.IN_USE, "the device '" + role() + "' is in use"));
     }
-    live |= rule.replayed() && isUndoneBySafeState(method);
+    live |= method.getReturnType() == void.class && isUndoneBySafeState(method);
     Object answer = errand.call(this, method.getName(), () -> invoke(device, method, arguments));
     if (rule.replayed()) {
       lastingState.put(method, arguments);

@@ -37,6 +37,12 @@ public record Letter(ObjectNode fields, Body body) {
     return new Letter(fields, body);
   }
 
+  static Letter request(Method method, Object[] arguments) {
+    Letter request = request(method.getName(), arguments);
+    request.fields.put("capability", method.getDeclaringClass().getSimpleName());
+    return request;
+  }
+
   public static Letter answer(@Nullable Object result) {
     Body body = new Body();
     return new Letter(Fields.object().set("result", Values.encode(result, body)), body);
@@ -60,18 +66,20 @@ public record Letter(ObjectNode fields, Body body) {
 
   /** The method of these capabilities that the request names. */
   public Method methodAmong(Map<String, Method> methods) {
-    Method method = methods.get(call());
+    Method method = methods.get(fields.path("capability").asText() + "." + call());
     if (method == null) {
       throw new DeviceException("there is no call '" + Fields.sentence(fields.path("call")) + "'");
     }
     return method;
   }
 
-  /** Calls go by name, which is enough: capabilities that share a name share the signature. */
+  /** By capability and name, such as {@code Camera.arm}. */
   public static Map<String, Method> methodsOf(List<Class<? extends Capability>> capabilities) {
     return capabilities.stream()
         .flatMap(capability -> Stream.of(capability.getMethods()))
-        .collect(Collectors.toMap(Method::getName, method -> method, (first, _) -> first));
+        .collect(
+            Collectors.toMap(
+                m -> m.getDeclaringClass().getSimpleName() + "." + m.getName(), m -> m));
   }
 
   public Object[] arguments(Method method) {

@@ -35,7 +35,7 @@ public final class Session {
   private static final long PING_MILLIS = 200;
   // These answers hold for as long as a device is open, and rigs ask for them all the time.
   private static final Set<String> CONSTANT =
-      Set.of("size", "contrast", "channels", "unit", "rating");
+      Set.of("size", "contrast", "channels", "bufferLength", "sequenceLength", "unit", "rating");
 
   /** Carries out the other end's requests. Called on the bus's thread, so it must not block. */
   public interface Server {
@@ -86,7 +86,7 @@ public final class Session {
         CONSTANT.contains(method.getName()) ? List.of(method, List.of(arguments)) : null;
     Object answer = key == null ? null : constants.get(key);
     if (answer == null) {
-      Letter reply = exchange(Letter.request(method.getName(), arguments));
+      Letter reply = exchange(Letter.request(method, arguments));
       answer = Values.decode(reply.result(), method.getGenericReturnType(), reply.body());
       if (key != null && answer != null) {
         constants.put(key, answer);

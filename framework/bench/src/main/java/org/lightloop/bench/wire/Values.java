@@ -24,6 +24,7 @@ import org.lightloop.api.device.Size;
 /** The arguments and results of capabilities as JSON, with their pixels in the body. */
 public final class Values {
   private static final JsonNodeFactory NODES = JsonNodeFactory.instance;
+  private static final int MOST_NUMBERS_AS_TEXT = 256;
   private static final int MOST_FRAMES = 1 << 20;
   private static final int MOST_PIXELS = 1 << 28;
 
@@ -33,8 +34,13 @@ public final class Values {
     return switch (value) {
       case null -> NODES.nullNode();
       case String text -> NODES.textNode(text);
+      case Boolean truth -> NODES.booleanNode(truth);
       case Integer number -> NODES.numberNode(number);
       case Double number -> NODES.numberNode(number);
+      case double[] numbers when numbers.length > MOST_NUMBERS_AS_TEXT -> {
+        body.add(MemorySegment.ofArray(numbers));
+        yield NODES.objectNode().put("count", numbers.length);
+      }
       case double[] numbers -> {
         ArrayNode array = NODES.arrayNode(numbers.length);
         Arrays.stream(numbers).forEach(array::add);
@@ -68,12 +74,14 @@ public final class Values {
     } else if (type == String.class) {
       return Fields.text(node);
     } else if (type == int.class) {
-      return Fields.count(node, 0, MOST_FRAMES);
+      return Fields.count(node, 0, Integer.MAX_VALUE);
+    } else if (type == boolean.class) {
+      Fields.require(node.isBoolean(), "true or false");
+      return node.booleanValue();
     } else if (type == double.class) {
       return Fields.real(node);
     } else if (type == double[].class) {
-      Fields.require(node.isArray(), "a list of numbers");
-      return node.valueStream().mapToDouble(Fields::real).toArray();
+      return numbers(node, body);
     } else if (type == Size.class) {
       return size(node);
     } else if (type == Identity.class) {
@@ -96,6 +104,17 @@ public final class Values {
         Fields.sentence(node.path("model")),
         Fields.sentence(node.path("serial")),
         node.path("simulated").booleanValue());
+  }
+
+  private static double[] numbers(JsonNode node, Body body) {
+    if (node.isArray()) {
+      return node.valueStream().mapToDouble(Fields::real).toArray();
+    }
+    int count = Fields.count(node.path("count"), 0, Integer.MAX_VALUE);
+    requireBytes((long) Double.BYTES * count, body);
+    double[] numbers = new double[count];
+    body.read(MemorySegment.ofArray(numbers));
+    return numbers;
   }
 
   private static Measurement measurement(JsonNode node) {
@@ -179,7 +198,7 @@ public final class Values {
 
   private static void requireBytes(long expected, Body body) {
     if (expected != body.remaining()) {
-      throw Fields.malformed(expected + " bytes of pixels, not " + body.remaining());
+      throw Fields.malformed(expected + " bytes of data, not " + body.remaining());
     }
   }
 
