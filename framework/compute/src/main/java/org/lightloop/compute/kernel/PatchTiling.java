@@ -33,22 +33,34 @@ record PatchTiling(int height, int width) implements Tiling {
   public void gatherInput(Strip strip) {
     int channels = strip.channels();
     long pitch = bytes(Addresses.padded(terms(channels)));
-    for (int dy = 0; dy < 3; dy++) {
-      int y = strip.y() + dy - 1;
-      long line = strip.plane() + bytes((long) y * width * channels);
-      long to = strip.rows() + bytes(3L * dy * channels);
-      boolean inside = y >= 0 && y < height;
-      for (int x = strip.x(); x < strip.x() + strip.tiles(); x++, to += pitch) {
-        int first = Math.max(x - 1, 0);
-        int pixels = inside ? Math.min(x + 2, width) - first : 0;
-        if (pixels < 3) {
-          Addresses.clear(to, 3 * channels);
-        }
-        Addresses.copy(
-            line + bytes((long) first * channels),
-            to + bytes((first - x + 1L) * channels),
-            pixels * channels);
+    long line = bytes((long) width * channels);
+    boolean roomToSpill = strip.y() > 0 && strip.y() + 2 < height && line >= Lanes.BYTES;
+    long from = start(strip) - line - bytes(channels);
+    long to = strip.rows();
+    for (int x = strip.x(); x < strip.x() + strip.tiles(); x++) {
+      if (roomToSpill && x > 0 && x + 1 < width && 3 * channels <= Lanes.COUNT) {
+        // One vector holds a line of the patch, and what it spills is overwritten by the next.
+        Lanes.store(Lanes.load(from), to);
+        Lanes.store(Lanes.load(from + line), to + bytes(3L * channels));
+        Lanes.store(Lanes.load(from + 2 * line), to + bytes(6L * channels));
+      } else {
+        gatherPatch(from, channels, strip.y(), x, to);
       }
+      from += bytes(channels);
+      to += pitch;
+    }
+  }
+
+  private void gatherPatch(long from, int channels, int y, int x, long to) {
+    long skipped = x == 0 ? bytes(channels) : 0;
+    for (int row = y - 1; row <= y + 1; row++) {
+      int pixels = row >= 0 && row < height ? Math.min(x + 2, width) - Math.max(x - 1, 0) : 0;
+      if (pixels < 3) {
+        Addresses.clear(to, 3 * channels);
+      }
+      Addresses.copy(from + skipped, to + skipped, pixels * channels);
+      from += bytes((long) width * channels);
+      to += bytes(3L * channels);
     }
   }
 
