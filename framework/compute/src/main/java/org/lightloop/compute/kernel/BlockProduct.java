@@ -51,12 +51,13 @@ record BlockProduct(int[] terms, int leftRow, int rightRow, int resultRow) {
     }
   }
 
+  // These loops end on the panel's offset. The JIT would unroll a counted loop, and spill the sums.
   private void narrow(long left, long right, long result, int from, int to, boolean add) {
     long row = leftRow & OFFSET;
     long rows = Lanes.plausible(left);
     long panel = Lanes.plausible(right);
     FloatVector s0 = Lanes.all(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
-    for (int k = from, down = 0; k < to; k++, down += rightRow) {
+    for (int k = from, down = 0; down < (to - from) * rightRow; k++, down += rightRow) {
       long a = rows + (terms[k] & OFFSET);
       FloatVector y = Lanes.load(panel + (down & OFFSET));
       s0 = broadcast(a).fma(y, s0);
@@ -80,7 +81,7 @@ record BlockProduct(int[] terms, int leftRow, int rightRow, int resultRow) {
     long panel = Lanes.plausible(right);
     FloatVector s0 = Lanes.all(0), s1 = s0, s2 = s0, s3 = s0, s4 = s0, s5 = s0, s6 = s0, s7 = s0;
     FloatVector t0 = s0, t1 = s0, t2 = s0, t3 = s0, t4 = s0, t5 = s0, t6 = s0, t7 = s0;
-    for (int k = from, down = 0; k < to; k++, down += rightRow) {
+    for (int k = from, down = 0; down < (to - from) * rightRow; k++, down += rightRow) {
       long a = rows + (terms[k] & OFFSET);
       FloatVector y = Lanes.load(panel + (down & OFFSET));
       FloatVector z = Lanes.load(panel + (down & OFFSET) + Lanes.BYTES);

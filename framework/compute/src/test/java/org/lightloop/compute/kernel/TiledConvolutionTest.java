@@ -59,7 +59,7 @@ class TiledConvolutionTest {
 
   /** Working memory may hold anything. */
   private static Floats spoilt(int length) {
-    Floats memory = Floats.allocate(length);
+    Floats memory = Samples.uniform(length, 0);
     memory.memory().fill((byte) -1);
     Scratch.floats(1 << 20).memory().fill((byte) -1);
     return memory;
