@@ -45,12 +45,6 @@ public abstract class CaseTask implements Task {
     return data.of(batch).onTape(tape, UnaryOperator.identity());
   }
 
-  /** Each case's outputs as they are. */
-  @Override
-  public List<float[]> summarise(Batch batch, Tensor output) {
-    return IntStream.range(0, output.size(0)).mapToObj(at -> output.sample(at).toArray()).toList();
-  }
-
   @Override
   public Map<String, DataArray> annotations(Split split) {
     Cases cases = data.of(split);

@@ -5,7 +5,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.lightloop.api.application.Batch;
 import org.lightloop.api.application.Score;
@@ -73,11 +72,6 @@ record Encoding(Task source) implements Task {
       inputs.sample(at).copyFrom(source.inputs(one, tape, false).floats());
     }
     return inputs;
-  }
-
-  @Override
-  public List<float[]> summarise(Batch batch, Tensor output) {
-    return IntStream.range(0, output.size(0)).mapToObj(at -> output.sample(at).toArray()).toList();
   }
 
   /** The file's arrays, from the summaries of the whole pass. */
