@@ -42,6 +42,9 @@
     <module>device-bundles/sim-chip-table</module>
     <module>device-bundles/sim-diffractive</module>
     <module>device-bundles/sim-diffractive-table</module>
+    <module>device-bundles/sim-encoder</module>
+    <module>device-bundles/sim-encoder-table</module>
+    <module>model-bundles/incoherent-encoder</module>
     <module>model-bundles/spiking-diffractive</module>
     <module>framework/bench</module>
     <module>bundles/mqtt</module>

@@ -1,0 +1,49 @@
+package org.lightloop.model.encoder.bench;
+
+import java.util.ArrayList;
+import java.util.List;
+import org.lightloop.api.BadInputException;
+import org.lightloop.api.device.CameraFrame;
+
+/**
+ * What one camera saw of a sequence.
+ *
+ * @param counts above the black level, frame by frame
+ */
+public record Frames(Tap tap, List<float[]> counts, boolean saturated) {
+  static Frames of(Tap tap, List<CameraFrame> frames, float black) {
+    List<float[]> all = new ArrayList<>();
+    boolean saturated = false;
+    for (CameraFrame frame : frames) {
+      float[] counts = new float[frame.counts().length];
+      int top = (1 << frame.bitDepth()) - 1;
+      for (int pixel = 0; pixel < counts.length; pixel++) {
+        int count = Short.toUnsignedInt(frame.counts()[pixel]);
+        saturated |= count >= top;
+        counts[pixel] = count - black;
+      }
+      all.add(counts);
+    }
+    return new Frames(tap, all, saturated);
+  }
+
+  /** The counts, for a calibration, which a clipped pixel would spoil. */
+  public List<float[]> unclipped() {
+    if (saturated) {
+      throw new BadInputException(
+          "'%s' is saturated; make the lcd calibration again with a shorter %s_exposure"
+              .formatted(tap.role(), tap.role()));
+    }
+    return counts;
+  }
+
+  public double mean() {
+    double total = 0;
+    for (float[] frame : counts) {
+      for (float count : frame) {
+        total += (double) count / frame.length;
+      }
+    }
+    return total / counts.size();
+  }
+}
