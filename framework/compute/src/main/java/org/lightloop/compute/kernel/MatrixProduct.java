@@ -8,21 +8,23 @@ import org.lightloop.api.data.Floats;
 
 /**
  * Products of row-major matrices, added to their result. The order of each sum depends only on the
- * sizes and the vector width.
+ * sizes and the vector width. The inner loops have no masks or branches: with them, the JIT runs
+ * out of room to keep twelve running sums in registers.
  */
 public final class MatrixProduct {
   /** Twelve running sums and their operands fill AVX2's sixteen registers. */
   private static final int TILE_ROWS = 4;
 
   private static final int TILE_COLUMNS = 3;
-
+  private static final int PANEL = TILE_COLUMNS * Lanes.COUNT;
+  private static final int PANEL_BYTES = PANEL * Float.BYTES;
   /** Below this many multiplications, a second core costs more than it saves. */
   private static final long WORTH_SHARING = 1 << 19;
-
   /** Below this depth, summing across the lanes costs more than transposing the right side. */
   private static final int WORTH_DOT_PRODUCTS = 8 * Lanes.COUNT;
 
   private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
+  private static final ValueLayout.OfFloat FLOAT = ValueLayout.JAVA_FLOAT_UNALIGNED;
 
   private final int rows;
   private final int depth;
@@ -37,64 +39,60 @@ public final class MatrixProduct {
 
   /** result += left[rows, depth] right[depth, columns]. */
   public void add(Floats left, Floats right, Floats result) {
-    addScaledRows(left, depth, 1, right, result);
+    addByPanels(left, false, right, false, result);
   }
 
   /** result += transpose(left[depth, rows]) right[depth, columns]. */
   public void addWithLeftTransposed(Floats left, Floats right, Floats result) {
-    addScaledRows(left, 1, rows, right, result);
+    addByPanels(left, true, right, false, result);
   }
 
   /** result += left[rows, depth] transpose(right[columns, depth]). */
   public void addWithRightTransposed(Floats left, Floats right, Floats result) {
-    long rightAt = Lanes.address(right, Math.multiplyExact(columns, depth));
     if (depth < WORTH_DOT_PRODUCTS) {
-      Floats transposed = Scratch.floats(right.length());
-      for (int column = 0; column < columns; column++) {
-        for (int k = 0; k < depth; k++) {
-          transposed.set(k * columns + column, right.get(column * depth + k));
-        }
-      }
-      add(left, transposed, result);
+      addByPanels(left, false, right, true, result);
       return;
     }
     long leftAt = Lanes.address(left, Math.multiplyExact(rows, depth));
+    long rightAt = Lanes.address(right, Math.multiplyExact(columns, depth));
     result.requireLength(rows * columns);
     int across = Math.ceilDiv(columns, TILE_COLUMNS);
     share(
         Math.ceilDiv(rows, TILE_ROWS) * across,
         (from, to, _) -> {
-          float[] sums = new float[TILE_ROWS * TILE_COLUMNS * Lanes.COUNT];
+          Floats sums = Scratch.floats(TILE_ROWS * PANEL);
           for (int tile = from; tile < to; tile++) {
             int row = tile / across * TILE_ROWS;
             int column = tile % across * TILE_COLUMNS;
-            dotProducts(leftAt, row, rightAt, column, sums);
-            addAcrossLanes(sums, result, row, column);
+            dotProducts(leftAt, row, rightAt, column, sums.memory().address());
+            addAcrossLanes(sums.memory().address(), left, row, right, column, result);
           }
         });
-    Reference.reachabilityFence(left);
-    Reference.reachabilityFence(right);
   }
 
-  private void addScaledRows(Floats left, int rowStep, int depthStep, Floats right, Floats result) {
+  /** Copies a few columns of the right side into a padded panel, and runs down the left side. */
+  private void addByPanels(Floats left, boolean leftTransposed, Floats right, boolean rightTransposed, Floats result) {
     long leftAt = Lanes.address(left, Math.multiplyExact(rows, depth));
-    long rightAt = Lanes.address(right, Math.multiplyExact(depth, columns));
+    right.requireLength(Math.multiplyExact(depth, columns));
     long resultAt = Lanes.address(result, Math.multiplyExact(rows, columns));
     int down = Math.ceilDiv(rows, TILE_ROWS);
-    int width = TILE_COLUMNS * Lanes.COUNT;
     share(
-        down * Math.ceilDiv(columns, width),
+        down * Math.ceilDiv(columns, PANEL),
         (from, to, _) -> {
-          float[] sums = new float[TILE_ROWS * width];
+          Floats panel = Scratch.floats((long) (depth + TILE_ROWS) * PANEL);
+          long panelAt = panel.memory().address();
+          long sums = panelAt + (long) depth * PANEL_BYTES;
           for (int tile = from; tile < to; tile++) {
             int row = tile % down * TILE_ROWS;
-            int column = tile / down * width;
-            scaledRows(leftAt, row, rowStep, depthStep, rightAt, column, sums);
+            int column = tile / down * PANEL;
+            if (tile == from || row == 0) {
+              pack(right, rightTransposed, column, panel);
+            }
+            scaledRows(leftAt, row, leftTransposed ? 1 : depth, leftTransposed ? rows : 1, panelAt, sums);
             addAlongLanes(sums, resultAt, row, column);
           }
         });
     Reference.reachabilityFence(left);
-    Reference.reachabilityFence(right);
     Reference.reachabilityFence(result);
   }
 
@@ -106,114 +104,126 @@ public final class MatrixProduct {
     }
   }
 
+  private void pack(Floats right, boolean transposed, int column, Floats panel) {
+    int width = Math.min(PANEL, columns - column);
+    if (width < PANEL) {
+      panel.clear();
+    }
+    if (transposed) {
+      for (int j = 0; j < width; j++) {
+        for (int k = 0; k < depth; k++) {
+          panel.set(k * PANEL + j, right.get((column + j) * depth + k));
+        }
+      }
+      return;
+    }
+    long from = Lanes.address(right, depth * columns) + (long) column * Float.BYTES;
+    long to = panel.memory().address();
+    for (int k = 0; k < depth; k++, from += (long) columns * Float.BYTES, to += PANEL_BYTES) {
+      for (int j = 0; j < width; j += Lanes.COUNT) {
+        Lanes.store(Lanes.load(from, j, width), to + (long) j * Float.BYTES);
+      }
+    }
+    Reference.reachabilityFence(right);
+  }
+
   /** A tile that hangs over the edge repeats the last line, and its extra sums are dropped. */
   private static long line(long base, int index, int count, int step) {
     return base + (long) Math.min(index, count - 1) * step * Float.BYTES;
   }
 
-  private void dotProducts(long left, int row, long right, int column, float[] sums) {
-    int n = depth;
-    long a0 = line(left, row, rows, n);
-    long a1 = line(left, row + 1, rows, n);
-    long a2 = line(left, row + 2, rows, n);
-    long a3 = line(left, row + 3, rows, n);
-    long b0 = line(right, column, columns, n);
-    long b1 = line(right, column + 1, columns, n);
-    long b2 = line(right, column + 2, columns, n);
+  /** Leaves out what does not fill a vector at the end of each line. */
+  private void dotProducts(long left, int row, long right, int column, long sums) {
+    long a0 = line(left, row, rows, depth);
+    long a1 = line(left, row + 1, rows, depth);
+    long a2 = line(left, row + 2, rows, depth);
+    long a3 = line(left, row + 3, rows, depth);
+    long b0 = line(right, column, columns, depth);
+    long b1 = line(right, column + 1, columns, depth);
+    long b2 = line(right, column + 2, columns, depth);
     FloatVector s00 = Lanes.all(0), s01 = s00, s02 = s00, s10 = s00, s11 = s00, s12 = s00;
     FloatVector s20 = s00, s21 = s00, s22 = s00, s30 = s00, s31 = s00, s32 = s00;
-    for (int k = 0; k < n; k += Lanes.COUNT) {
-      FloatVector y0 = Lanes.load(b0, k, n), y1 = Lanes.load(b1, k, n), y2 = Lanes.load(b2, k, n);
-      FloatVector x = Lanes.load(a0, k, n);
+    for (int step = 0, steps = depth / Lanes.COUNT; step < steps; step++) {
+      long k = (long) step * Lanes.BYTES;
+      FloatVector y0 = Lanes.load(b0 + k), y1 = Lanes.load(b1 + k), y2 = Lanes.load(b2 + k);
+      FloatVector x = Lanes.load(a0 + k);
       s00 = x.fma(y0, s00);
       s01 = x.fma(y1, s01);
       s02 = x.fma(y2, s02);
-      x = Lanes.load(a1, k, n);
+      x = Lanes.load(a1 + k);
       s10 = x.fma(y0, s10);
       s11 = x.fma(y1, s11);
       s12 = x.fma(y2, s12);
-      x = Lanes.load(a2, k, n);
+      x = Lanes.load(a2 + k);
       s20 = x.fma(y0, s20);
       s21 = x.fma(y1, s21);
       s22 = x.fma(y2, s22);
-      x = Lanes.load(a3, k, n);
+      x = Lanes.load(a3 + k);
       s30 = x.fma(y0, s30);
       s31 = x.fma(y1, s31);
       s32 = x.fma(y2, s32);
     }
-    keep(s00, s01, s02, sums, 0);
-    keep(s10, s11, s12, sums, 1);
-    keep(s20, s21, s22, sums, 2);
-    keep(s30, s31, s32, sums, 3);
+    Lanes.storeThree(s00, s01, s02, sums);
+    Lanes.storeThree(s10, s11, s12, sums + PANEL_BYTES);
+    Lanes.storeThree(s20, s21, s22, sums + 2L * PANEL_BYTES);
+    Lanes.storeThree(s30, s31, s32, sums + 3L * PANEL_BYTES);
   }
 
-  private void scaledRows(
-      long left, int row, int rowStep, int depthStep, long right, int column, float[] sums) {
-    int n = columns;
+  private void scaledRows(long left, int row, int rowStep, int depthStep, long panel, long sums) {
     long a0 = line(left, row, rows, rowStep);
     long a1 = line(left, row + 1, rows, rowStep);
     long a2 = line(left, row + 2, rows, rowStep);
     long a3 = line(left, row + 3, rows, rowStep);
-    int second = column + Lanes.COUNT < n ? column + Lanes.COUNT : column;
-    int third = second + Lanes.COUNT < n ? second + Lanes.COUNT : column;
     FloatVector s00 = Lanes.all(0), s01 = s00, s02 = s00, s10 = s00, s11 = s00, s12 = s00;
     FloatVector s20 = s00, s21 = s00, s22 = s00, s30 = s00, s31 = s00, s32 = s00;
-    long along = 0;
-    long b = right;
     for (int k = 0; k < depth; k++) {
-      FloatVector y0 = Lanes.load(b, column, n);
-      FloatVector y1 = Lanes.load(b, second, n);
-      FloatVector y2 = Lanes.load(b, third, n);
-      FloatVector x = Lanes.all(MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, a0 + along));
+      long along = (long) k * depthStep * Float.BYTES;
+      long b = panel + (long) k * PANEL_BYTES;
+      FloatVector y0 = Lanes.load(b), y1 = Lanes.load(b + Lanes.BYTES);
+      FloatVector y2 = Lanes.load(b + 2L * Lanes.BYTES);
+      FloatVector x = Lanes.all(MEMORY.get(FLOAT, a0 + along));
       s00 = x.fma(y0, s00);
       s01 = x.fma(y1, s01);
       s02 = x.fma(y2, s02);
-      x = Lanes.all(MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, a1 + along));
+      x = Lanes.all(MEMORY.get(FLOAT, a1 + along));
       s10 = x.fma(y0, s10);
       s11 = x.fma(y1, s11);
       s12 = x.fma(y2, s12);
-      x = Lanes.all(MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, a2 + along));
+      x = Lanes.all(MEMORY.get(FLOAT, a2 + along));
       s20 = x.fma(y0, s20);
       s21 = x.fma(y1, s21);
       s22 = x.fma(y2, s22);
-      x = Lanes.all(MEMORY.get(ValueLayout.JAVA_FLOAT_UNALIGNED, a3 + along));
+      x = Lanes.all(MEMORY.get(FLOAT, a3 + along));
       s30 = x.fma(y0, s30);
       s31 = x.fma(y1, s31);
       s32 = x.fma(y2, s32);
-      along += (long) depthStep * Float.BYTES;
-      b += (long) n * Float.BYTES;
     }
-    keep(s00, s01, s02, sums, 0);
-    keep(s10, s11, s12, sums, 1);
-    keep(s20, s21, s22, sums, 2);
-    keep(s30, s31, s32, sums, 3);
+    Lanes.storeThree(s00, s01, s02, sums);
+    Lanes.storeThree(s10, s11, s12, sums + PANEL_BYTES);
+    Lanes.storeThree(s20, s21, s22, sums + 2L * PANEL_BYTES);
+    Lanes.storeThree(s30, s31, s32, sums + 3L * PANEL_BYTES);
   }
 
-  private static void keep(FloatVector a, FloatVector b, FloatVector c, float[] sums, int row) {
-    a.intoArray(sums, row * TILE_COLUMNS * Lanes.COUNT);
-    b.intoArray(sums, (row * TILE_COLUMNS + 1) * Lanes.COUNT);
-    c.intoArray(sums, (row * TILE_COLUMNS + 2) * Lanes.COUNT);
-  }
-
-  private void addAcrossLanes(float[] sums, Floats result, int row, int column) {
+  private void addAcrossLanes(long sums, Floats left, int row, Floats right, int column, Floats result) {
+    float[] three = new float[TILE_COLUMNS];
     for (int i = 0; i < Math.min(TILE_ROWS, rows - row); i++) {
+      long at = sums + (long) i * PANEL_BYTES;
+      Lanes.sumThree(Lanes.load(at), Lanes.load(at + Lanes.BYTES), Lanes.load(at + 2L * Lanes.BYTES), three, 0);
       for (int j = 0; j < Math.min(TILE_COLUMNS, columns - column); j++) {
-        float sum = 0;
-        for (int lane = 0; lane < Lanes.COUNT; lane++) {
-          sum += sums[(i * TILE_COLUMNS + j) * Lanes.COUNT + lane];
+        float sum = three[j];
+        for (int k = depth - depth % Lanes.COUNT; k < depth; k++) {
+          sum += left.get((row + i) * depth + k) * right.get((column + j) * depth + k);
         }
         result.add((row + i) * columns + column + j, sum);
       }
     }
   }
 
-  private void addAlongLanes(float[] sums, long result, int row, int column) {
-    int width = TILE_COLUMNS * Lanes.COUNT;
+  private void addAlongLanes(long sums, long result, int row, int column) {
     for (int i = 0; i < Math.min(TILE_ROWS, rows - row); i++) {
       long line = line(result, row + i, rows, columns);
-      for (int j = 0; j < Math.min(width, columns - column); j += Lanes.COUNT) {
-        Lanes.addTo(
-            FloatVector.fromArray(Lanes.SPECIES, sums, i * width + j), line, column + j, columns);
+      for (int j = 0; j < Math.min(PANEL, columns - column); j += Lanes.COUNT) {
+        Lanes.addTo(Lanes.load(sums + (long) (i * PANEL + j) * Float.BYTES), line, column + j, columns);
       }
     }
   }
