@@ -4,6 +4,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.lightloop.api.control.Command;
 import org.lightloop.api.host.Benches;
+import org.lightloop.bench.replay.RecordedBenches;
 import org.lightloop.api.host.SettingFiles;
 import org.lightloop.api.host.StatusSource;
 import org.lightloop.api.host.SwapParticipant;
@@ -57,7 +58,7 @@ public final class BenchComponent {
     reconfiguration.load(serving);
     offer(SwapParticipant.class, registry);
     offer(StatusSource.class, registry);
-    offer(Benches.class, registry);
+    offer(Benches.class, new RecordedBenches(registry));
     reconfiguration.commands().forEach(command -> offer(Command.class, command));
   }
 

@@ -22,36 +22,27 @@ final class Viewfinder {
   private final CalibrationBench bench;
   private final Lcds lcds;
   private final Alignment alignment;
-  private final float[] fullyLit;
 
-  /** Takes one exposure. */
+
   Viewfinder(CalibrationBench bench) {
     this.bench = bench;
     lcds = Lcds.from(bench.earlier(Lcds.KIND));
     alignment = AlignmentCalibrator.read(bench.earlier(AlignmentCalibrator.KIND));
-    fullyLit =
-        merged(
-                1,
-                optics ->
-                    optics.expose(
-                        List.of(TestPatterns.uniform(optics.layout().side(), 1)), Tap.FIRST_LCD))
-            .getFirst();
   }
 
   int side() {
-    return (int) Math.sqrt(fullyLit.length);
+    return bench.measure(0, devices -> lcds.clear(devices, 0).layout().side());
   }
 
-  /** One picture for each of {@code inputs}, which {@code take} puts before the first monitor. */
+  /** One picture for each of {@code inputs}, which {@code take} puts before the first monitor. A full field takes one exposure more. */
   List<float[]> capture(List<float[]> inputs, BiFunction<Optics, List<float[]>, Frames> take) {
     List<float[]> pictures = new ArrayList<>();
     for (int from = 0; from < inputs.size(); from += FRAMES_AT_ONCE) {
       List<float[]> some = inputs.subList(from, Math.min(inputs.size(), from + FRAMES_AT_ONCE));
-      for (float[] counts : merged(some.size(), optics -> take.apply(optics, some))) {
-        pictures.add(Rows.make(counts.length, at -> counts[at] / Math.max(1, fullyLit[at])));
-      }
+      pictures.addAll(merged(some.size(), optics -> take.apply(optics, some)));
     }
-    return pictures;
+    float[] lit = merged(1, optics -> optics.expose(List.of(TestPatterns.uniform(optics.layout().side(), 1)), Tap.FIRST_LCD)).getFirst();
+    return pictures.stream().map(counts -> Rows.make(counts.length, at -> counts[at] / Math.max(1, lit[at]))).toList();
   }
 
   private List<float[]> merged(int exposures, Function<Optics, Frames> take) {
