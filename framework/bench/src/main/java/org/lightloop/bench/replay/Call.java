@@ -1,15 +1,14 @@
 package org.lightloop.bench.replay;
 
-import java.io.IOException;
-import org.lightloop.api.device.Measurement;
-import org.lightloop.bench.wire.Stored;
-
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
 import java.lang.reflect.Method;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
+import org.lightloop.api.device.Measurement;
+import org.lightloop.bench.wire.Stored;
 
 /**
  * One call to a device and its answer.
@@ -27,7 +26,11 @@ record Call(String request, byte[] answer) {
         digest.update(Stored.bytesOf(argument));
       }
     }
-    return role + "." + method.getName() + " " + HexFormat.of().formatHex(digest.digest(), 0, DIGEST_BYTES);
+    return role
+        + "."
+        + method.getName()
+        + " "
+        + HexFormat.of().formatHex(digest.digest(), 0, DIGEST_BYTES);
   }
 
   private static MessageDigest sha256() {

@@ -3,14 +3,13 @@ package org.lightloop.bench.replay;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Optional;
+import java.util.UUID;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.BenchListener;
 import org.lightloop.api.host.Benches;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.api.settings.SettingTree;
-
-import java.util.UUID;
 
 /** Adds the keys {@code record} and {@code replay} to an experiment's bench section. */
 public final class RecordedBenches implements Benches {
@@ -20,10 +19,14 @@ public final class RecordedBenches implements Benches {
 
   private record Options(
       @Setting(doc = "A new file for every measurement of the run.") Optional<Path> record,
-      @Setting(doc = "Tells the run's own recording from any other when it is resumed.") Optional<String> recordingId,
-      @Setting(doc = "A recording that takes the place of the whole bench.") Optional<Path> replay) {
+      @Setting(doc = "Tells the run's own recording from any other when it is resumed.")
+          Optional<String> recordingId,
+      @Setting(doc = "A recording that takes the place of the whole bench.")
+          Optional<Path> replay) {
     static Options in(SettingTree section) {
-      return section.without(section.without(KEYS).children().toArray(String[]::new)).bind(Options.class);
+      return section
+          .without(section.without(KEYS).children().toArray(String[]::new))
+          .bind(Options.class);
     }
   }
 
@@ -37,8 +40,10 @@ public final class RecordedBenches implements Benches {
     if (options.replay.isPresent()) {
       try (Replay replay = new Replay(options.replay.get())) {
         SettingTree bench = SettingTree.parse("name=replay", "replay=" + options.replay.get());
- // A table is what marks a bench as simulated before any device is opened.
- return replay.isSimulated() ? bench.with(SettingTree.parse("devices.table.recorded=true")) : bench;
+        // A table is what marks a bench as simulated before any device is opened.
+        return replay.isSimulated()
+            ? bench.with(SettingTree.parse("devices.table.recorded=true"))
+            : bench;
       }
     }
     SettingTree bench = benches.resolve(section.without(KEYS));
@@ -49,7 +54,10 @@ public final class RecordedBenches implements Benches {
     if (options.recordingId.isEmpty() && Files.exists(file)) {
       throw new BadInputException(file + " exists already; 'bench.record' needs a new file");
     }
-    return bench.with(SettingTree.parse("record=" + file, "recording_id=" + options.recordingId.orElseGet(() -> UUID.randomUUID().toString())));
+    return bench.with(
+        SettingTree.parse(
+            "record=" + file,
+            "recording_id=" + options.recordingId.orElseGet(() -> UUID.randomUUID().toString())));
   }
 
   @Override
@@ -60,6 +68,12 @@ public final class RecordedBenches implements Benches {
     }
     return benches
         .tryLease(definition.without(KEYS), listener)
-        .map(lease -> options.record.<BenchLease>map(file -> Recorder.start(lease, file, options.recordingId.orElse(""))).orElse(lease));
+        .map(
+            lease ->
+                options
+                    .record
+                    .<BenchLease>map(
+                        file -> Recorder.start(lease, file, options.recordingId.orElse("")))
+                    .orElse(lease));
   }
 }

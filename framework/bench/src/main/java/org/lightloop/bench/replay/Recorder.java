@@ -25,7 +25,7 @@ final class Recorder implements BenchLease {
   private record Taken<T>(T result, List<Call> calls) {}
 
   private Recorder(BenchLease lease, RecordingFile file, String id) {
- this.id = id;
+    this.id = id;
     this.lease = lease;
     this.file = file;
   }
@@ -35,15 +35,19 @@ final class Recorder implements BenchLease {
     try {
       List<RecordingFile.Entry> first = new ArrayList<>();
       RecordingFile file =
-          RecordingFile.open(path, true, entry -> {
-            if (first.isEmpty()) {
-              first.add(entry);
-            }
-          });
+          RecordingFile.open(
+              path,
+              true,
+              entry -> {
+                if (first.isEmpty()) {
+                  first.add(entry);
+                }
+              });
       try {
         if (first.isEmpty()) {
           file.append(RecordingFile.Key.TITLE, List.of(new Call(id, new byte[0])));
-        } else if (file.calls(first.getFirst()).stream().noneMatch(title -> title.request().equals(id))) {
+        } else if (file.calls(first.getFirst()).stream()
+            .noneMatch(title -> title.request().equals(id))) {
           throw new BadInputException(path + " holds the recording of another run");
         }
         return new Recorder(lease, file, id);
@@ -57,14 +61,21 @@ final class Recorder implements BenchLease {
     }
   }
 
-  /** The units are named after the recording, so that no stored calibration fits them: the run measures its own, and a replay finds them. */
+  /**
+   * The units are named after the recording, so that no stored calibration fits them: the run
+   * measures its own, and a replay finds them.
+   */
   @Override
   public Map<String, Identity> require(List<DeviceNeed> needs) {
     Map<String, Identity> units = new LinkedHashMap<>(lease.require(needs));
- units.replaceAll((_, unit) -> new Identity(unit.model(), unit.serial() + " in recording " + id, unit.simulated()));
+    units.replaceAll(
+        (_, unit) ->
+            new Identity(unit.model(), unit.serial() + " in recording " + id, unit.simulated()));
     file.append(
         RecordingFile.Key.UNITS,
-        units.entrySet().stream().map(unit -> new Call(unit.getKey(), Stored.bytesOf(unit.getValue()))).toList());
+        units.entrySet().stream()
+            .map(unit -> new Call(unit.getKey(), Stored.bytesOf(unit.getValue())))
+            .toList());
     return units;
   }
 

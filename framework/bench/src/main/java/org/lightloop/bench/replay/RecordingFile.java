@@ -1,25 +1,24 @@
 package org.lightloop.bench.replay;
 
-import java.io.IOException;
-import java.io.UncheckedIOException;
-import java.nio.ByteBuffer;
-import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.function.Consumer;
-import org.lightloop.api.BadInputException;
-import org.lightloop.api.device.Measurement;
-
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.DataInputStream;
 import java.io.DataOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
 import java.nio.file.NoSuchFileException;
+import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Consumer;
 import java.util.zip.CRC32;
+import org.lightloop.api.BadInputException;
+import org.lightloop.api.device.Measurement;
 
 /**
  * A file of entries that is only ever appended to; docs/replay.md has the layout. An entry that a
@@ -39,6 +38,7 @@ final class RecordingFile implements AutoCloseable {
   record Key(int kind, long id, long clock) {
     /** The recording's id. */
     static final Key TITLE = new Key(-1, 0, 0);
+
     /** Devices' identities. */
     static final Key UNITS = new Key(-2, 0, 0);
 
@@ -70,7 +70,11 @@ final class RecordingFile implements AutoCloseable {
       }
       FileChannel channel =
           appending
-              ? FileChannel.open(path, StandardOpenOption.READ, StandardOpenOption.WRITE, StandardOpenOption.CREATE)
+              ? FileChannel.open(
+                  path,
+                  StandardOpenOption.READ,
+                  StandardOpenOption.WRITE,
+                  StandardOpenOption.CREATE)
               : FileChannel.open(path);
       RecordingFile file = new RecordingFile(path, channel);
       try {
@@ -96,12 +100,19 @@ final class RecordingFile implements AutoCloseable {
     if (size < START || !start.slice(0, MAGIC.length).equals(ByteBuffer.wrap(MAGIC))) {
       throw new BadInputException(path + " is not a recording of a bench");
     } else if (start.getInt(MAGIC.length) != VERSION) {
-      throw new BadInputException(path + " was recorded by a newer Lightloop; this one reads version " + VERSION);
+      throw new BadInputException(
+          path + " was recorded by a newer Lightloop; this one reads version " + VERSION);
     }
     while (end + HEAD_BYTES <= size) {
       ByteBuffer head = read(end, HEAD_BYTES);
-      Entry entry = new Entry(new Key(head.getInt(), head.getLong(), head.getLong()), end + HEAD_BYTES, head.getInt(), head.getInt());
-      if (head.getInt() != checksum(head.slice(0, HEAD_BYTES - Integer.BYTES)) || entry.length < 0) {
+      Entry entry =
+          new Entry(
+              new Key(head.getInt(), head.getLong(), head.getLong()),
+              end + HEAD_BYTES,
+              head.getInt(),
+              head.getInt());
+      if (head.getInt() != checksum(head.slice(0, HEAD_BYTES - Integer.BYTES))
+          || entry.length < 0) {
         throw damaged(end);
       } else if (entry.position + entry.length > size) {
         return;
@@ -137,7 +148,11 @@ final class RecordingFile implements AutoCloseable {
       }
       ByteBuffer body = ByteBuffer.wrap(all.toByteArray());
       ByteBuffer head = ByteBuffer.allocate(HEAD_BYTES);
-      head.putInt(key.kind).putLong(key.id).putLong(key.clock).putInt(all.size()).putInt(checksum(body.duplicate()));
+      head.putInt(key.kind)
+          .putLong(key.id)
+          .putLong(key.clock)
+          .putInt(all.size())
+          .putInt(checksum(body.duplicate()));
       head.putInt(checksum(head.slice(0, head.position())));
       channel.truncate(end);
       write(head.flip(), end);
@@ -183,7 +198,8 @@ final class RecordingFile implements AutoCloseable {
   }
 
   private UncheckedIOException cannotWrite(IOException cause) {
-    return new UncheckedIOException("cannot write the recording " + path + ": " + cause.getMessage(), cause);
+    return new UncheckedIOException(
+        "cannot write the recording " + path + ": " + cause.getMessage(), cause);
   }
 
   @Override

@@ -11,7 +11,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.Capability;
@@ -34,12 +33,20 @@ final class Replay implements BenchLease {
 
   Replay(Path path) {
     this.path = path;
-    file = RecordingFile.open(path, false, entry -> entries.computeIfAbsent(entry.key(), _ -> new ArrayList<>(1)).add(entry));
+    file =
+        RecordingFile.open(
+            path,
+            false,
+            entry -> entries.computeIfAbsent(entry.key(), _ -> new ArrayList<>(1)).add(entry));
     try {
       takes(RecordingFile.Key.UNITS)
           .flatMap(List::stream)
           .forEach(
-              note -> units.put(note.request(), (Identity) Objects.requireNonNull(Stored.valueOf(note.answer(), Identity.class))));
+              note ->
+                  units.put(
+                      note.request(),
+                      (Identity)
+                          Objects.requireNonNull(Stored.valueOf(note.answer(), Identity.class))));
     } catch (RuntimeException e) {
       file.close();
       throw e;
@@ -60,7 +67,9 @@ final class Replay implements BenchLease {
     for (DeviceNeed need : needs) {
       Identity unit = units.get(need.role());
       if (unit == null) {
-        throw new BadInputException("the recording %s has no device in the role '%s'; it has %s".formatted(path, need.role(), units.keySet()));
+        throw new BadInputException(
+            "the recording %s has no device in the role '%s'; it has %s"
+                .formatted(path, need.role(), units.keySet()));
       }
       found.put(need.role(), unit);
     }
@@ -122,14 +131,21 @@ final class Replay implements BenchLease {
 
     @Override
     public <C extends Capability> C get(String role, Class<C> capability) {
-      return Proxies.of(capability, (_, method, arguments) -> Stored.valueOf(answer(Call.request(role, method, arguments)), method.getGenericReturnType()));
+      return Proxies.of(
+          capability,
+          (_, method, arguments) ->
+              Stored.valueOf(
+                  answer(Call.request(role, method, arguments)), method.getGenericReturnType()));
     }
 
     private byte[] answer(String request) {
       int step = next++;
       takes.removeIf(take -> step >= take.size() || !take.get(step).request().equals(request));
       if (takes.isEmpty()) {
-        throw refusal("the call " + request.substring(0, request.lastIndexOf(' ')) + " is not the recorded one");
+        throw refusal(
+            "the call "
+                + request.substring(0, request.lastIndexOf(' '))
+                + " is not the recorded one");
       }
       byte[] answer = takes.getFirst().get(step).answer();
       takes.removeIf(take -> !Arrays.equals(take.get(step).answer(), answer));
@@ -139,7 +155,11 @@ final class Replay implements BenchLease {
     private BadInputException refusal(String cause) {
       return new BadInputException(
           "the recording %s does not hold %s measurement %d: %s. A replay must ask for exactly what the recorded run did"
-              .formatted(path, measurement.purpose().name().toLowerCase(Locale.ROOT), measurement.id(), cause));
+              .formatted(
+                  path,
+                  measurement.purpose().name().toLowerCase(Locale.ROOT),
+                  measurement.id(),
+                  cause));
     }
   }
 }

@@ -1,16 +1,15 @@
 package org.lightloop.bench.wire;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.lang.foreign.MemorySegment;
 import java.lang.reflect.Type;
 import java.nio.ByteBuffer;
 import org.jspecify.annotations.Nullable;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-
 /**
- * A value or a document as bytes at rest: the length of its JSON as a big-endian int, the JSON, then
- * the pixels as {@link Values} lays them out.
+ * A value or a document as bytes at rest: the length of its JSON as a big-endian int, the JSON,
+ * then the pixels as {@link Values} lays them out.
  */
 public final class Stored {
   private Stored() {}
@@ -23,7 +22,8 @@ public final class Stored {
 
   private static byte[] bytesOf(ObjectNode node, Body body) {
     byte[] json = Fields.write(node);
-    ByteBuffer bytes = ByteBuffer.allocate(Math.toIntExact(Integer.BYTES + json.length + body.remaining()));
+    ByteBuffer bytes =
+        ByteBuffer.allocate(Math.toIntExact(Integer.BYTES + json.length + body.remaining()));
     body.read(MemorySegment.ofBuffer(bytes.putInt(json.length).put(json)));
     return bytes.array();
   }

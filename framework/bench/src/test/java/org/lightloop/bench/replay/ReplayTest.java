@@ -3,14 +3,15 @@ package org.lightloop.bench.replay;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
-import java.util.Set;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -38,7 +39,12 @@ class ReplayTest {
   @TempDir Path folder;
   private Path file;
   private int readings;
-  private final Benches benches = new RecordedBenches(Proxies.of(Benches.class, (_, method, arguments) -> method.getName().equals("resolve") ? arguments[0] : Optional.of(realLease())));
+  private final Benches benches =
+      new RecordedBenches(
+          Proxies.of(
+              Benches.class,
+              (_, method, arguments) ->
+                  method.getName().equals("resolve") ? arguments[0] : Optional.of(realLease())));
 
   @BeforeEach
   void choose() {
@@ -48,7 +54,16 @@ class ReplayTest {
   /** Like hardware, it never gives the same reading twice. Each first attempt is discarded. */
   @SuppressWarnings("unchecked")
   private BenchLease realLease() {
-    Devices devices = Proxies.of(Devices.class, (_, _, wanted) -> Proxies.of((Class<?>) wanted[1], (_, method, _) -> method.getName().equals("readWatts") ? new double[] {0.1 * ++readings} : null));
+    Devices devices =
+        Proxies.of(
+            Devices.class,
+            (_, _, wanted) ->
+                Proxies.of(
+                    (Class<?>) wanted[1],
+                    (_, method, _) ->
+                        method.getName().equals("readWatts")
+                            ? new double[] {0.1 * ++readings}
+                            : null));
     return Proxies.of(
         BenchLease.class,
         (_, method, arguments) ->

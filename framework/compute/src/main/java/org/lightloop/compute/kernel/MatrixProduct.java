@@ -18,8 +18,10 @@ public final class MatrixProduct {
   private static final int TILE_COLUMNS = 3;
   private static final int PANEL = TILE_COLUMNS * Lanes.COUNT;
   private static final int PANEL_BYTES = PANEL * Float.BYTES;
+
   /** Below this many multiplications, a second core costs more than it saves. */
   private static final long WORTH_SHARING = 1 << 19;
+
   /** Below this depth, summing across the lanes costs more than transposing the right side. */
   private static final int WORTH_DOT_PRODUCTS = 8 * Lanes.COUNT;
 
@@ -71,7 +73,8 @@ public final class MatrixProduct {
   }
 
   /** Copies a few columns of the right side into a padded panel, and runs down the left side. */
-  private void addByPanels(Floats left, boolean leftTransposed, Floats right, boolean rightTransposed, Floats result) {
+  private void addByPanels(
+      Floats left, boolean leftTransposed, Floats right, boolean rightTransposed, Floats result) {
     long leftAt = Lanes.address(left, Math.multiplyExact(rows, depth));
     right.requireLength(Math.multiplyExact(depth, columns));
     long resultAt = Lanes.address(result, Math.multiplyExact(rows, columns));
@@ -88,7 +91,8 @@ public final class MatrixProduct {
             if (tile == from || row == 0) {
               pack(right, rightTransposed, column, panel);
             }
-            scaledRows(leftAt, row, leftTransposed ? 1 : depth, leftTransposed ? rows : 1, panelAt, sums);
+            scaledRows(
+                leftAt, row, leftTransposed ? 1 : depth, leftTransposed ? rows : 1, panelAt, sums);
             addAlongLanes(sums, resultAt, row, column);
           }
         });
@@ -204,11 +208,17 @@ public final class MatrixProduct {
     Lanes.storeThree(s30, s31, s32, sums + 3L * PANEL_BYTES);
   }
 
-  private void addAcrossLanes(long sums, Floats left, int row, Floats right, int column, Floats result) {
+  private void addAcrossLanes(
+      long sums, Floats left, int row, Floats right, int column, Floats result) {
     float[] three = new float[TILE_COLUMNS];
     for (int i = 0; i < Math.min(TILE_ROWS, rows - row); i++) {
       long at = sums + (long) i * PANEL_BYTES;
-      Lanes.sumThree(Lanes.load(at), Lanes.load(at + Lanes.BYTES), Lanes.load(at + 2L * Lanes.BYTES), three, 0);
+      Lanes.sumThree(
+          Lanes.load(at),
+          Lanes.load(at + Lanes.BYTES),
+          Lanes.load(at + 2L * Lanes.BYTES),
+          three,
+          0);
       for (int j = 0; j < Math.min(TILE_COLUMNS, columns - column); j++) {
         float sum = three[j];
         for (int k = depth - depth % Lanes.COUNT; k < depth; k++) {
@@ -223,7 +233,8 @@ public final class MatrixProduct {
     for (int i = 0; i < Math.min(TILE_ROWS, rows - row); i++) {
       long line = line(result, row + i, rows, columns);
       for (int j = 0; j < Math.min(PANEL, columns - column); j += Lanes.COUNT) {
-        Lanes.addTo(Lanes.load(sums + (long) (i * PANEL + j) * Float.BYTES), line, column + j, columns);
+        Lanes.addTo(
+            Lanes.load(sums + (long) (i * PANEL + j) * Float.BYTES), line, column + j, columns);
       }
     }
   }

@@ -103,9 +103,7 @@ class EncoderModelTest {
       assertEquals(optical, parameter.min() == 0 && parameter.max() == 1, parameter.name());
     }
     Parameter[] weights =
-        ((EncoderNetwork) network)
-            .encoder().parameters().stream()
-                .toArray(Parameter[]::new);
+        ((EncoderNetwork) network).encoder().parameters().stream().toArray(Parameter[]::new);
     check.assertLayer(
         tape -> network.latent(pictures(tape, 2, 1), Route.TWIN), 0.01, 0.05, weights);
     try (Tape tape = check.tape()) {

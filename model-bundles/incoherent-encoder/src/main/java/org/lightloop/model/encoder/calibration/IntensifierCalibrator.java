@@ -138,8 +138,7 @@ public final class IntensifierCalibrator implements Calibrator<IntensifierCalibr
     RandomGenerator random = Seeds.stream(0, KIND, from);
     List<float[]> pictures =
         IntStream.range(from, to)
-            .mapToDouble(
-                point -> settings.cover() * point / settings.points())
+            .mapToDouble(point -> settings.cover() * point / settings.points())
             .mapToObj(cover -> TestPatterns.speckles(optics.layout().side(), 1, cover, random))
             .toList();
     List<Frames> seen = List.copyOf(optics.expose(pictures, Tap.FIRST_LCD, Tap.PHOSPHOR).values());

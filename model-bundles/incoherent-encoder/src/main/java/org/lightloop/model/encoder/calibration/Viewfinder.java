@@ -23,7 +23,6 @@ final class Viewfinder {
   private final Lcds lcds;
   private final Alignment alignment;
 
-
   Viewfinder(CalibrationBench bench) {
     this.bench = bench;
     lcds = Lcds.from(bench.earlier(Lcds.KIND));
@@ -34,15 +33,26 @@ final class Viewfinder {
     return bench.measure(0, devices -> lcds.clear(devices, 0).layout().side());
   }
 
-  /** One picture for each of {@code inputs}, which {@code take} puts before the first monitor. A full field takes one exposure more. */
+  /**
+   * One picture for each of {@code inputs}, which {@code take} puts before the first monitor. A
+   * full field takes one exposure more.
+   */
   List<float[]> capture(List<float[]> inputs, BiFunction<Optics, List<float[]>, Frames> take) {
     List<float[]> pictures = new ArrayList<>();
     for (int from = 0; from < inputs.size(); from += FRAMES_AT_ONCE) {
       List<float[]> some = inputs.subList(from, Math.min(inputs.size(), from + FRAMES_AT_ONCE));
       pictures.addAll(merged(some.size(), optics -> take.apply(optics, some)));
     }
-    float[] lit = merged(1, optics -> optics.expose(List.of(TestPatterns.uniform(optics.layout().side(), 1)), Tap.FIRST_LCD)).getFirst();
-    return pictures.stream().map(counts -> Rows.make(counts.length, at -> counts[at] / Math.max(1, lit[at]))).toList();
+    float[] lit =
+        merged(
+                1,
+                optics ->
+                    optics.expose(
+                        List.of(TestPatterns.uniform(optics.layout().side(), 1)), Tap.FIRST_LCD))
+            .getFirst();
+    return pictures.stream()
+        .map(counts -> Rows.make(counts.length, at -> counts[at] / Math.max(1, lit[at])))
+        .toList();
   }
 
   private List<float[]> merged(int exposures, Function<Optics, Frames> take) {
