@@ -8,8 +8,8 @@ devices:
   dmd: {driver: sim-dmd}
   lcd1: {driver: sim-slm}
   monitor1: {driver: sim-camera}
-  # Above 4 V, a bright picture can destroy the tube.
-  intensifier: {driver: sim-intensifier, limits: {volts: {min: 0, max: 3.75}}}
+  # Above 5.5 V, a bright picture can destroy the tube.
+  intensifier: {driver: sim-intensifier, limits: {volts: {min: 0, max: 5.3}}}
   monitor2: {driver: sim-camera}
   lcd2: {driver: sim-slm}
   camera: {driver: sim-camera}

@@ -3,7 +3,7 @@ package org.lightloop.datasets;
 import java.util.random.RandomGenerator;
 import org.lightloop.api.settings.Setting;
 
-/** Random shifts and zooms of training pictures. Both are off by default. */
+/** Random shifts, zooms and mirrorings of training pictures. All are off by default. */
 public record Augmentation(
     @Setting(
             doc = "The largest shift along each axis, as a share of the side.",
@@ -12,17 +12,19 @@ public record Augmentation(
             max = 0.5)
         double shift,
     @Setting(doc = "The largest change of size, as a share.", byDefault = "0", min = 0, max = 0.5)
-        double zoom) {
+        double zoom,
+    @Setting(doc = "Whether half of the pictures are mirrored left to right.", byDefault = "false")
+        boolean mirror) {
 
   public boolean isOn() {
-    return shift > 0 || zoom > 0;
+    return shift > 0 || zoom > 0 || mirror;
   }
 
   /** A moved copy, by bilinear interpolation. The picture's edge continues outwards. */
   public float[] apply(float[] picture, int width, RandomGenerator random) {
     int height = picture.length / width;
     double scale = 1 / (1 + zoom * random.nextDouble(-1, 1));
-    float[] across = sources(width, scale, random);
+    float[] across = sources(width, mirror && random.nextBoolean() ? -scale : scale, random);
     float[] down = sources(height, scale, random);
     float[] line = new float[width + 1];
     float[] moved = new float[picture.length];

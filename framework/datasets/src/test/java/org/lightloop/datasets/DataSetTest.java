@@ -171,7 +171,7 @@ class DataSetTest {
     RandomGenerator random = Seeds.stream(1, "shift");
     double farthest = 0;
     for (int trial = 0; trial < 50; trial++) {
-      float[] moved = new Augmentation(0.1, 0).apply(dot, 30, random);
+      float[] moved = new Augmentation(0.1, 0, false).apply(dot, 30, random);
       assertEquals(1, sum(moved), 1e-5);
       double x = IntStream.range(0, moved.length).mapToDouble(at -> moved[at] * (at % 30)).sum();
       farthest = Math.max(farthest, Math.abs(x - 15));

@@ -15,10 +15,20 @@ import org.lightloop.api.report.Figure;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tensor;
+import org.lightloop.model.encoder.calibration.Curve;
 
 /** The encoders that the bench runs: one multiplier, or two with the intensifier between them. */
 final class BenchEncoder implements Encoder {
   private static final int GALLERY_COLUMNS = 6;
+
+  /** Most of the first layer's weights end near zero, and need finer steps than the others. */
+  private static final double FIRST_RATE = 0.4;
+
+  /**
+   * The sum of weights, times the slow rate of the curve, that leaves a sparse picture halfway up
+   * it.
+   */
+  private static final double HALFWAY = 4;
 
   private final FirstLayer first;
   private final Optional<SecondLayer> second;
@@ -34,11 +44,13 @@ final class BenchEncoder implements Encoder {
             ? state.parameter(
                 "layer1", new int[] {neurons, settings.pixels()}, values -> tile(values, settings))
             : Light.transmissions(
-                state,
-                "layer1",
-                Seeds.stream(context.seed(), "layer1"),
-                neurons,
-                settings.pixels());
+                    state,
+                    "layer1",
+                    Seeds.stream(context.seed(), "layer1"),
+                    startingScale(rig, settings),
+                    neurons,
+                    settings.pixels())
+                .withRate(FIRST_RATE);
     first = new FirstLayer(rig, source, weights, !fixed, settings);
     second =
         Optional.of("layer2")
@@ -49,9 +61,21 @@ final class BenchEncoder implements Encoder {
                         state,
                         name,
                         Seeds.stream(context.seed(), name),
+                        1,
                         settings.latent(),
                         neurons))
             .map(own -> new SecondLayer(rig, weights, own, settings.noise()));
+  }
+
+  /** A neuron that starts in saturation gets no gradient and stays there. */
+  private static double startingScale(EncoderRig rig, EncoderSettings settings) {
+    double rate =
+        rig.tube().stream()
+            .flatMap(tube -> tube.curves().stream())
+            .mapToDouble(Curve::b)
+            .average()
+            .orElse(0);
+    return Math.min(1, HALFWAY / (rate * Light.STARTING_MEAN * settings.pixels()));
   }
 
   /** Each neuron passes one tile of the picture. */

@@ -65,7 +65,7 @@ final class Layers {
 
   /** A fully connected layer of transmissions, with noise on its input. */
   Layers optical(int outputs, double noise) {
-    Parameter weights = Light.transmissions(state, place("weights"), random(), outputs, width());
+    Parameter weights = Light.transmissions(state, place("weights"), random(), 1, outputs, width());
     parameters.add(weights);
     return resized(outputs, 1)
         .then(x -> Dense.multiply(Light.noisy(x, noise), x.tape().use(weights)));
@@ -80,7 +80,8 @@ final class Layers {
   /** A convolution by transmissions, with noise on its input and the paper's shifted ReLU after. */
   Layers opticalConvolution(int outputs, int kernel, double noise) {
     Parameter weights =
-        Light.transmissions(state, place("kernels"), random(), outputs, channels, kernel, kernel);
+        Light.transmissions(
+            state, place("kernels"), random(), 1, outputs, channels, kernel, kernel);
     parameters.add(weights);
     return resized(outputs, side)
         .then(x -> Convolution.apply(Light.noisy(x, noise), x.tape().use(weights)))

@@ -13,17 +13,21 @@ final class Light {
   /** The share of its inputs that a neuron must pass to load the intensifier fully. */
   static final double FULL_LOAD = 0.07;
 
+  /** The mean of new transmissions at a scale of 1. */
+  static final double STARTING_MEAN = 0.125;
+
   private Light() {}
 
   /** Weights that stay in [0, 1]. Most start dark, so that neurons differ from the first step. */
   static Parameter transmissions(
-      RunState state, String name, RandomGenerator random, int... shape) {
+      RunState state, String name, RandomGenerator random, double scale, int... shape) {
     return state
         .parameter(
             name,
             shape,
             values ->
-                values.fill(_ -> random.nextDouble() * random.nextDouble() * random.nextDouble()))
+                values.fill(
+                    _ -> scale * random.nextDouble() * random.nextDouble() * random.nextDouble()))
         .within(0, 1);
   }
 

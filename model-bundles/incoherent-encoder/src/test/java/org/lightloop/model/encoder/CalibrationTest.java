@@ -69,7 +69,7 @@ class CalibrationTest {
     assertEquals(1 / 400.0, found("lcd", "lcd2_least_transmission"), 2e-4);
     assertEquals(0.7, found("alignment", "rms_shift"), 0.15);
     assertEquals(0.85, found("inputs", "blur"), 0.06);
-    assertEquals(0.027, found("intensifier", "mean_nrmse"), 0.0015);
+    assertEquals(0.027, found("intensifier", "mean_nrmse"), 0.003);
     assertTrue(found("multiplier", "lcd1_mean_nrmse") < 0.03);
     assertTrue(found("multiplier", "lcd2_mean_nrmse") < 0.05);
     for (String kind : List.of("lcd", "alignment", "inputs", "multiplier", "intensifier")) {

@@ -1,6 +1,5 @@
 package org.lightloop.model.encoder.calibration;
 
-import java.nio.FloatBuffer;
 import java.util.Arrays;
 import java.util.List;
 import java.util.function.IntToDoubleFunction;
@@ -22,9 +21,7 @@ final class Rows {
   }
 
   static DataArray stack(List<float[]> rows) {
-    FloatBuffer all = FloatBuffer.allocate(rows.size() * rows.getFirst().length);
-    rows.forEach(all::put);
-    return DataArray.of(all.array(), rows.size(), rows.getFirst().length);
+    return DataArray.ofRows(rows, List.of(rows.getFirst().length));
   }
 
   static List<float[]> of(Calibration calibration, String name) {

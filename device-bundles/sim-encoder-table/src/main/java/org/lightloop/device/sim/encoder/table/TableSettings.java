@@ -67,7 +67,10 @@ public record TableSettings(
             min = 0,
             max = 0.5)
         double afterglow,
-    @Setting(doc = "Load that destroys the intensifier; 1 saturates it.", byDefault = "25", min = 0)
+    @Setting(
+            doc = "Load that destroys the intensifier; 1 saturates it.",
+            byDefault = "100",
+            min = 0)
         double damageLoad,
     @Setting(doc = "Cameras' read noise, in electrons for each pixel.", byDefault = "3", min = 0)
         double readNoise,

@@ -1,0 +1,37 @@
+# The 1600-36-4 encoder of Wang et al. on Quick, Draw!, adapted layer by layer to a simulated bench.
+#   ./lightloop run examples/quickdraw-encoder.yaml --set data.path=FOLDER
+# FOLDER has one .ndjson or .npy file for each class.
+version: 1
+seed: 1
+
+application:
+  name: classification
+  cases:
+    train: {rows: "0:300"}
+    test: {rows: "300:350"}
+  augment: {shift: 0.05, zoom: 0.04, mirror: true}
+
+model:
+  name: incoherent-encoder
+  architecture: nonlinear
+  latent: 4
+  backend: [40]
+
+# The tube's full gain, so that a few lit pixels reach the bend of its curve.
+calibration:
+  intensifier: {volts: 5.3, cover: 0.07}
+
+pretrain:
+  samples: 3000000
+  batch: 256
+  learning_rate: 0.05
+  weight_decay: 0.01
+  averaging: 0.2
+
+strategy:
+  name: layer-by-layer
+  training: {samples: 100000, batch: 256, learning_rate: 0.003}
+
+bench:
+  file: benches/encoder-sim.yaml
+  seed: 1
