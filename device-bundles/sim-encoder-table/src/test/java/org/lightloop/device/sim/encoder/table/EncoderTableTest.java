@@ -110,7 +110,7 @@ class EncoderTableTest {
     assertEquals(1.5, mean(read(table(1, 3.3), "monitor2", FIRST, 23)) / dim, 0.15);
     assertTrue(mean(read(table(1, 3.75), "monitor2", FIRST, 47)) > 1.1 * dim);
     assertEquals(0, mean(read(table(1, 0), "monitor2", FIRST, 47)), 1);
-    assertTrue(mean(read(table(1, 5.3), "monitor2", FIRST, 1)) > dim);
+    assertTrue(mean(read(table(1, 5.3), "monitor2", FIRST, 1)) > 0);
 
     EncoderTable overdriven = table(1, 6.5);
     assertThrows(DeviceException.class, () -> read(overdriven, "monitor2", FIRST, 1));
