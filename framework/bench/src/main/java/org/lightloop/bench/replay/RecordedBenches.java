@@ -40,10 +40,12 @@ public final class RecordedBenches implements Benches {
     if (options.replay.isPresent()) {
       try (Replay replay = new Replay(options.replay.get())) {
         SettingTree bench = SettingTree.parse("name=replay", "replay=" + options.replay.get());
-        // A table is what marks a bench as simulated before any device is opened.
-        return replay.isSimulated()
-            ? bench.with(SettingTree.parse("devices.table.recorded=true"))
-            : bench;
+        return bench.with(
+            SettingTree.parse(
+                replay
+                    .roles()
+                    .map(role -> "devices." + role + ".driver=replay")
+                    .toArray(String[]::new)));
       }
     }
     SettingTree bench = benches.resolve(section.without(KEYS));

@@ -20,6 +20,7 @@ import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Measurement;
 import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.MeasurementAbandonedException;
+import org.lightloop.bench.definition.DeviceDefinition;
 import org.lightloop.bench.device.Proxies;
 import org.lightloop.bench.wire.Stored;
 
@@ -57,8 +58,14 @@ final class Replay implements BenchLease {
     return entries.getOrDefault(key, List.of()).stream().map(file::calls);
   }
 
-  boolean isSimulated() {
-    return units.values().stream().anyMatch(Identity::simulated);
+  /** The recorded roles, with the table that marks a bench as simulated if any of them was. */
+  Stream<String> roles() {
+    Stream<String> table =
+        units.values().stream()
+            .filter(Identity::simulated)
+            .limit(1)
+            .map(_ -> DeviceDefinition.TABLE);
+    return Stream.concat(table, units.keySet().stream());
   }
 
   @Override

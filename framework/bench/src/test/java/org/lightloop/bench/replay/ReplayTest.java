@@ -108,7 +108,7 @@ class ReplayTest {
     SettingTree replay = resolve("replay");
     assertEquals(repeated, measure(replay, 0, 0.5));
     assertEquals(other, measure(replay, 0, 0.25));
-    assertEquals(Set.of("table"), replay.section("devices").children());
+    assertEquals(Set.of("table", "meter"), replay.section("devices").children());
     assertRefused("run measurement 1: it was never made", () -> measure(replay, 1, 0.5));
     assertRefused("light.setLevel is not the recorded one", () -> measure(replay, 0, 0.75));
   }

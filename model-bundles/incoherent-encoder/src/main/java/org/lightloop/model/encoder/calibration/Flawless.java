@@ -56,18 +56,20 @@ public final class Flawless {
 
   static Calibration intensifier() {
     Curve curve = Curve.TYPICAL;
-    return of(
+    return new Calibration(
         Map.of(
             "coefficients",
-                rows(
-                    NEURONS,
-                    (float) curve.a(),
-                    (float) curve.b(),
-                    (float) curve.c(),
-                    (float) curve.d()),
-            "greatest", rows(NEURONS, LIT_PIXELS_AT_FULL_LOAD, 1),
-            "errors", rows(NEURONS, 0, 0),
-            "volts", rows(1, 3.3f)));
+            rows(
+                NEURONS,
+                (float) curve.a(),
+                (float) curve.b(),
+                (float) curve.c(),
+                (float) curve.d()),
+            "greatest",
+            rows(NEURONS, LIT_PIXELS_AT_FULL_LOAD, 1),
+            "errors",
+            rows(NEURONS, 0, 0)),
+        Map.of("volts", 3.3));
   }
 
   private static DataArray rows(int count, float... row) {

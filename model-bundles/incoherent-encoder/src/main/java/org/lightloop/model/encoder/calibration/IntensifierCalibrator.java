@@ -9,11 +9,11 @@ import java.util.TreeMap;
 import java.util.function.IntToDoubleFunction;
 import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.Seeds;
 import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.calibration.CalibrationBench;
 import org.lightloop.api.calibration.Calibrator;
-import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.report.Figure;
@@ -61,7 +61,11 @@ public final class IntensifierCalibrator implements Calibrator<IntensifierCalibr
   public record Tube(List<Curve> curves, double counts, double scatter, double volts) {}
 
   public static Tube read(Calibration calibration) {
-    double volts = Rows.of(calibration, "volts").getFirst()[0];
+    Double volts = calibration.summary().get("volts");
+    if (volts == null) {
+      throw new BadInputException(
+          "a run needs an intensifier calibration that was made on its bench");
+    }
     double counts =
         Arrays.stream(Rows.column(Rows.of(calibration, "greatest"), 1)).average().orElseThrow();
     double scatter =
@@ -128,9 +132,9 @@ public final class IntensifierCalibrator implements Calibrator<IntensifierCalibr
               devices -> sweep(lcds.clear(devices, settings.volts()), settings, from, to, lines)));
     }
     Calibration fitted = fitCurves(points);
-    Map<String, DataArray> arrays = new TreeMap<>(fitted.arrays());
-    arrays.put("volts", DataArray.of(new float[] {(float) settings.volts()}, 1));
-    return new Calibration(arrays, fitted.summary());
+    Map<String, Double> summary = new TreeMap<>(fitted.summary());
+    summary.put("volts", settings.volts());
+    return new Calibration(fitted.arrays(), summary);
   }
 
   private static Pairs sweep(

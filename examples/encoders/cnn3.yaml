@@ -1,0 +1,24 @@
+# Three optical convolutions before the wide MLP, on Quick, Draw! It needs no bench.
+#   ./lightloop run examples/encoders/cnn3.yaml --set data.path=FOLDER
+version: 1
+seed: 1
+
+application:
+  name: classification
+  cases:
+    train: {rows: "0:300"}
+    test: {rows: "300:350"}
+  augment: {shift: 0.05, zoom: 0.04, mirror: true}
+
+model:
+  name: incoherent-encoder
+  architecture: cnn3
+  side: 28
+  latent: 4
+
+pretrain:
+  samples: 100000
+  batch: 64
+  learning_rate: 0.02
+  weight_decay: 0.01
+  averaging: 0.2
