@@ -40,12 +40,14 @@ class SwapDuringRunTest {
           DEVICES,
           STRATEGY,
           "org.lightloop.model.spiking.diffractive",
-          "org.lightloop.app.classification");
+          "org.lightloop.app.classification",
+"org.lightloop.device.sim.diffractive.table",
+"org.lightloop.formats");
   private static final int RANDOM_SWAPS = Integer.getInteger("swaps.random", 12);
-  private static final int LEAK_SWAPS = Integer.getInteger("swaps.leak", 40);
+  private static final int LEAK_SWAPS = Integer.getInteger("swaps.leak", 48);
   private static final int PAUSE_SWAPS = 10;
 
-  /** Thread pools breathe by a few threads; a leak adds one for every fourth swap at least. */
+  /** Thread pools breathe by a few threads; a leak adds one for every sixth swap at least. */
   private static final int POOL_SLACK = 6;
 
   @TempDir static Path folder;
@@ -98,7 +100,7 @@ class SwapDuringRunTest {
     Random random = new Random(1);
     // A run that ends before its last swap proves too little, so a longer one is tried.
     for (int samples = 100 * RANDOM_SWAPS, tries = 0; ; samples *= 2, tries++) {
-      String[] settings = {"pretrain.samples=" + samples, "strategy.training.samples=" + samples};
+      String[] settings = {"pretrain.samples=" + samples, "strategy.training.samples=" + samples, "application.cases.test.limit=" + samples / 4};
       long start = System.nanoTime();
       JsonNode undisturbed = TinyExperiment.start(product, settings).result();
       long longestGap = (System.nanoTime() - start) / RANDOM_SWAPS / 2;
