@@ -41,8 +41,8 @@ class SwapDuringRunTest {
           STRATEGY,
           "org.lightloop.model.spiking.diffractive",
           "org.lightloop.app.classification",
-"org.lightloop.device.sim.diffractive.table",
-"org.lightloop.formats");
+          "org.lightloop.device.sim.diffractive.table",
+          "org.lightloop.formats");
   private static final int RANDOM_SWAPS = Integer.getInteger("swaps.random", 12);
   private static final int LEAK_SWAPS = Integer.getInteger("swaps.leak", 48);
   private static final int PAUSE_SWAPS = 10;
@@ -100,7 +100,11 @@ class SwapDuringRunTest {
     Random random = new Random(1);
     // A run that ends before its last swap proves too little, so a longer one is tried.
     for (int samples = 100 * RANDOM_SWAPS, tries = 0; ; samples *= 2, tries++) {
-      String[] settings = {"pretrain.samples=" + samples, "strategy.training.samples=" + samples, "application.cases.test.limit=" + samples / 4};
+      String[] settings = {
+        "pretrain.samples=" + samples,
+        "strategy.training.samples=" + samples,
+        "application.cases.test.limit=" + samples / 4
+      };
       long start = System.nanoTime();
       JsonNode undisturbed = TinyExperiment.start(product, settings).result();
       long longestGap = (System.nanoTime() - start) / RANDOM_SWAPS / 2;

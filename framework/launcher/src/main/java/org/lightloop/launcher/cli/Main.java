@@ -8,6 +8,8 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
 import java.util.Set;
+import java.util.logging.Level;
+import java.util.logging.Logger;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.settings.Spelling;
@@ -58,6 +60,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
     })
 public final class Main {
   private static final String JSON = "--json";
+
+  /** Held here, because a logger that nobody holds forgets its level. */
+  private static final Logger PAHO_LOG = Logger.getLogger("org.eclipse.paho");
+
   private static final int DONE = 0;
   private static final int FAILED = 1;
   private static final int BAD_INPUT = 2;
@@ -78,6 +84,8 @@ public final class Main {
   private Main() {}
 
   public static void main(String[] arguments) {
+    // The bus recovers from a lost connection, which Paho would report on standard error.
+    PAHO_LOG.setLevel(Level.OFF);
     System.exit(execute(arguments, open(FileDescriptor.out), open(FileDescriptor.err)));
   }
 

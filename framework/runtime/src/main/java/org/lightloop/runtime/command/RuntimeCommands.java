@@ -18,16 +18,9 @@ import org.lightloop.runtime.store.RunFolder;
 public final class RuntimeCommands {
   private RuntimeCommands() {}
 
-  private record Named(String name, Function<Request, Object> work) implements Command {
-    @Override
-    public Object execute(Request request) {
-      return work.apply(request);
-    }
-  }
-
   public static List<Command> all(Facilities facilities, Runs runs, Errands errands) {
     BiFunction<String, Function<Request, Object>, Command> errand =
-        (name, work) -> new Named(name, request -> errands.run(() -> work.apply(request)));
+        (name, work) -> Command.of(name, request -> errands.run(() -> work.apply(request)));
     return List.of(
         errand.apply(
             "run/start",
@@ -35,9 +28,9 @@ public final class RuntimeCommands {
                 runs.start(
                     request.path("experiment"), request.settings(), optionalPath(request, "out"))),
         errand.apply("run/resume", request -> runs.resume(folder(request, runs))),
-        new Named("run/list", _ -> runs.list()),
-        new Named("run/pause", request -> runs.pause(request.optionalText("id"))),
-        new Named("run/cancel", request -> runs.cancel(request.optionalText("id"))),
+        Command.of("run/list", _ -> runs.list()),
+        Command.of("run/pause", request -> runs.pause(request.optionalText("id"))),
+        Command.of("run/cancel", request -> runs.cancel(request.optionalText("id"))),
         errand.apply(
             "run/evaluate",
             request ->
