@@ -75,7 +75,11 @@ class SpikingFamilyTest {
   @ParameterizedTest
   @ValueSource(strings = {"pat", "layer-by-layer", "dat", "bat"})
   void eachStrategyBeatsDirectDeployment(String strategy) {
-    JsonNode result = run("strategy.name=" + strategy, "strategy.training.samples=2000", "strategy.training.learning_rate=0.05");
+    JsonNode result =
+        run(
+            "strategy.name=" + strategy,
+            "strategy.training.samples=2000",
+            "strategy.training.learning_rate=0.05");
     assertTrue(accuracy(result, "adapted") > accuracy(result, "direct") + 0.05, result.toString());
   }
 

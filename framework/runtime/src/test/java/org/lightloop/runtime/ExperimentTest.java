@@ -3,6 +3,7 @@ package org.lightloop.runtime;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.lightloop.runtime.Lab.assertSays;
 import static org.lightloop.runtime.Lab.error;
@@ -141,11 +142,17 @@ class ExperimentTest extends LabTest {
     Files.delete(folder.resolve("numbers"));
     lab.writeNumbers("other", 1, 3);
     Map<String, ?> request = Map.of("folder", "run", "inputs", List.of("other"), "out", "answers");
-    for (String answerer : List.of("bench", "twin")) {
-      assertEquals(answerer, lab.ask("run/predict", request).get("answered_by"));
-      assertEquals(6, lab.files.read(folder.resolve("answers")).real(0), 0.2);
-      lab.bench.away = true;
-    }
+    assertEquals("bench", lab.ask("run/predict", request).get("answered_by"));
+    assertEquals(6, lab.files.read(folder.resolve("answers")).real(0), 0.2);
+    lab.bench.away = true;
+    assertSays(
+        "--on twin",
+        assertThrows(IllegalStateException.class, () -> lab.ask("run/predict", request))
+            .getMessage());
+    Map<String, ?> onTwin =
+        Map.of("folder", "run", "inputs", List.of("other"), "out", "answers", "on", "twin");
+    assertEquals("twin", lab.ask("run/predict", onTwin).get("answered_by"));
+    assertEquals(6, lab.files.read(folder.resolve("answers")).real(0), 0.2);
     assertSays(
         "would overwrite",
         refusal(

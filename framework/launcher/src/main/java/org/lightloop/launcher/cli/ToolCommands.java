@@ -77,7 +77,7 @@ final class ToolCommands {
     @Option(
         names = "--on",
         paramLabel = "twin|bench",
-        description = "What encodes; by default the bench, if it can.")
+        description = "What encodes; by default the bench.")
     @Nullable String on;
 
     Encode() {
@@ -106,7 +106,7 @@ final class ToolCommands {
     @Option(
         names = "--on",
         paramLabel = "twin|bench",
-        description = "What answers; by default the bench, if it can.")
+        description = "What answers; by default the bench.")
     @Nullable String on;
 
     @Mixin SetOption settings = new SetOption();

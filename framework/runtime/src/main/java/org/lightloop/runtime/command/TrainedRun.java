@@ -87,9 +87,7 @@ final class TrainedRun {
     return Findings.byLabel(scores);
   }
 
-  /**
-   * The bench answers if it can, and otherwise the pre-trained twin, unless {@code on} says which.
-   */
+  /** The bench answers, unless {@code on} asks for the pre-trained twin. */
   Map<String, Object> predict(List<Path> inputs, Path out, Optional<String> on) {
     if (inputs.isEmpty()) {
       throw new BadInputException("predict needs at least one input");
@@ -133,12 +131,7 @@ final class TrainedRun {
     try {
       summaries = summarise(variant, task, part);
     } catch (BorrowedBench.Unavailable e) {
-      if (on.isPresent()) {
-        throw e;
-      }
-      variant = Variant.IDEAL;
-      summaries = summarise(variant, task, part);
-      reply.put("reason", String.valueOf(e.getMessage()));
+      throw new BorrowedBench.Unavailable(e.getMessage() + "; --on twin answers without the bench");
     }
     List<float[]> answers = summaries;
     boolean simulated =
