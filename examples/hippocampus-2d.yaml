@@ -10,19 +10,19 @@ data:
 application:
   name: segmentation
   patch: [48, 32]
-  window: [64, 48]
-  select_every: 8000
+  window: [56, 40]
+  select_every: 6000
   augment:
     flip: 0
 
 model:
   name: photonic-unet
   unet:
-    widths: [16, 32, 64]
+    widths: [16, 32, 64, 128]
 
 # For an ideal chip. The electronic baseline gets these samples and the strategy's.
 pretrain:
-  samples: 16000
+  samples: 12000
   batch: 16
   learning_rate: 0.01
   schedule: one-cycle
@@ -30,9 +30,9 @@ pretrain:
 strategy:
   name: dpe
   training:
-    samples: 16000
+    samples: 36000
     batch: 16
-    learning_rate: 0.005
+    learning_rate: 0.008
 
 bench:
   file: benches/chip-sim.yaml

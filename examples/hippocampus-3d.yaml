@@ -10,18 +10,19 @@ data:
 application:
   name: segmentation
   patch: [32, 48, 32]
-  select_every: 250
+  window: [40, 56, 40]
+  select_every: 200
   augment:
     flip: 0
 
 model:
   name: photonic-unet
   unet:
-    widths: [8, 16, 32]
+    widths: [16, 32, 64]
 
 # For an ideal chip. The electronic baseline gets these samples and the strategy's.
 pretrain:
-  samples: 500
+  samples: 400
   batch: 1
   learning_rate: 0.01
   schedule: one-cycle
@@ -29,9 +30,9 @@ pretrain:
 strategy:
   name: dpe
   training:
-    samples: 500
+    samples: 1000
     batch: 1
-    learning_rate: 0.005
+    learning_rate: 0.008
 
 bench:
   file: benches/chip-sim.yaml

@@ -53,7 +53,8 @@ final class SweepFile {
                 x,
                 y,
                 headings.isEmpty()
-                    ? "columns without headings are given by number, as in x=1"
+                    ? "cells must be plain numbers without units, and columns without headings are"
+                        + " given by number, as in x=1"
                     : "its headings are " + String.join(", ", headings)));
   }
 
@@ -123,7 +124,9 @@ final class SweepFile {
     int last = numeric[numeric.length - 1];
     for (int i = start; i < rows.size(); i++) {
       CsvRecord row = rows.get(i);
-      if ((i > first && i < last) || (isNumber(row, x) && i >= first - 1 && i <= last + 1)) {
+      boolean underHeadings = start > 0 && i < first && (isNumber(row, x) || isNumber(row, y));
+      boolean damagedEnd = (i == first - 1 || i == last + 1) && isDamagedReading(row, x, y);
+      if ((i >= first && i <= last) || underHeadings || damagedEnd) {
         requireReading(row, x, y);
       }
     }
@@ -133,6 +136,14 @@ final class SweepFile {
             .mapToObj(i -> cell(rows.get(i), y))
             .collect(Collectors.joining(" "));
     return Optional.of(new Sweep(numbers(data, x), numbers(data, y), heading));
+  }
+
+  /**
+   * Unlike an instrument's "Limit,0.1" or a "Mean,0.4", it has a digit where the voltage belongs.
+   */
+  private static boolean isDamagedReading(CsvRecord row, int x, int y) {
+    return isNumber(row, x)
+        || (isNumber(row, y) && cell(row, x).chars().anyMatch(Character::isDigit));
   }
 
   /** A voltage with an empty cell beside it is a reading that was not taken. */

@@ -66,6 +66,10 @@ class MziCalibratorTest {
     Map.of(
             clean.replace("1.00,", "1.00,x"),
             "line 22",
+            clean.replace("0.00,", "NaN,"),
+            "line 2: 'NaN'",
+            clean.replace("2.95,", "(2.95),"),
+            "line 61",
             clean.replace("V,P", "U,P"),
             "its headings are U, P",
             clean + clean,
