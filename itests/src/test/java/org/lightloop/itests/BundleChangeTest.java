@@ -219,7 +219,7 @@ class BundleChangeTest {
   @Test
   void aFeatureLeavesAndReturnsAsOne() {
     JsonNode removal = product.call("feature/remove", Map.of("name", "diffractive"));
-    assertEquals(List.of(), listed("org.lightloop.device.sim.diffractive"));
+    assertEquals(List.of(), listed("org.lightloop.model.spiking.diffractive"));
     assertTrue(
         product.call("feature/list", Map.of()).findValuesAsText("state").contains("removed"));
 
