@@ -69,7 +69,7 @@ class CommandLineTest {
     Outcome interrupted = run.terminate();
     assertTrue(interrupted.json().path("error").asText().contains("lightloop resume"));
 
-    Child resumed = product.start("resume", "run").awaitOutput("%  ");
+    Child resumed = product.start("resume", "run").awaitOutput("] ");
     assertFalse(resumed.err().contains("[1/"), resumed.err());
     assertTrue(product.run("stop", "--json").expect(0).json().path("stopped").asBoolean());
     assertTrue(resumed.finish().expect(1).err().contains("lightloop resume"));

@@ -74,6 +74,14 @@ final class Provisioner {
     return inventory.features();
   }
 
+  Set<String> removedFeatures() {
+    try {
+      return inventory.choices().removedFeatures();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
   Set<String> bundleNames() {
     return bundles().stream().map(Bundle::getSymbolicName).collect(Collectors.toSet());
   }

@@ -1,7 +1,6 @@
 package org.lightloop.provisioning;
 
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -79,13 +78,14 @@ final class ProvisioningCommands {
 
   private List<Map<String, Object>> listFeatures() {
     Set<String> present = provisioner.bundleNames();
+    Set<String> removed = provisioner.removedFeatures();
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Feature feature : provisioner.features()) {
       List<String> names = feature.bundleNames();
-      String partOrNone = Collections.disjoint(present, names) ? "removed" : "partial";
+      String wholeOrPart = present.containsAll(names) ? "installed" : "partial";
       Map<String, Object> row = new LinkedHashMap<>();
       row.put("name", feature.name());
-      row.put("state", present.containsAll(names) ? "installed" : partOrNone);
+      row.put("state", removed.contains(feature.name()) ? "removed" : wholeOrPart);
       row.put("bundles", names);
       rows.add(row);
     }
