@@ -7,7 +7,7 @@ seed: 1
 application:
   name: classification
   cases:
-    train: {rows: "0:300"}
+    # All other drawings train.
     test: {rows: "300:350"}
   augment: {shift: 0.05, zoom: 0.04, mirror: true}
 
@@ -15,16 +15,17 @@ model:
   name: incoherent-encoder
   architecture: nonlinear
   latent: 4
-  backend: [40]
+  # The paper's backend is linear: backend: []
+  backend: [128, 128]
 
 # The tube's full gain, so that a few lit pixels reach the bend of its curve.
 calibration:
   intensifier: {volts: 5.3, cover: 0.07}
 
 pretrain:
-  samples: 3000000
-  batch: 256
-  learning_rate: 0.05
+  samples: 1500000
+  batch: 128
+  learning_rate: 0.02
   weight_decay: 0.01
   averaging: 0.2
 

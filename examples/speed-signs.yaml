@@ -18,7 +18,7 @@ calibration:
   intensifier: {volts: 5.3, cover: 0.07}
 
 pretrain:
-  samples: 1000000
+  samples: 500000
   batch: 128
   learning_rate: 0.03
   weight_decay: 0.01

@@ -6,7 +6,7 @@ seed: 1
 application:
   name: classification
   cases:
-    train: {rows: "0:300"}
+    # All other drawings train.
     test: {rows: "300:350"}
   augment: {shift: 0.05, zoom: 0.04, mirror: true}
 
