@@ -15,17 +15,15 @@ model:
   name: incoherent-encoder
   architecture: nonlinear
   latent: 4
-  # The paper's backend is linear: backend: []
-  backend: [128, 128]
 
 # The tube's full gain, so that a few lit pixels reach the bend of its curve.
 calibration:
   intensifier: {volts: 5.3, cover: 0.07}
 
 pretrain:
-  samples: 1500000
-  batch: 128
-  learning_rate: 0.02
+  samples: 4000000
+  batch: 256
+  learning_rate: 0.04
   weight_decay: 0.01
   averaging: 0.2
 

@@ -4,7 +4,6 @@ version: 1
 experiment: ../quickdraw-encoder.yaml
 
 set:
-  model.backend: []
   pretrain.samples: 150000
   pretrain.batch: 64
   pretrain.learning_rate: 0.02
