@@ -21,9 +21,9 @@ calibration:
   intensifier: {volts: 5.3, cover: 0.07}
 
 pretrain:
-  samples: 4000000
-  batch: 256
-  learning_rate: 0.04
+  samples: 1500000
+  batch: 128
+  learning_rate: 0.02
   weight_decay: 0.01
   averaging: 0.2
 
