@@ -33,10 +33,14 @@ public final class S2nnWorkload implements Workload {
   @Override
   public Job prepare(OptionalInt active, RunState state) {
     int side = active.orElse(PAPER_WINDOW);
-    List<String> geometry =
-        List.of("window=" + side, "distance=" + new Length(PAPER_DISTANCE * side / PAPER_WINDOW));
+    // Random masks scatter most of the light, and at the usual threshold no spike reaches the end.
+    List<String> design =
+        List.of(
+            "threshold=0.03",
+            "window=" + side,
+            "distance=" + new Length(PAPER_DISTANCE * side / PAPER_WINDOW));
     S2nnSettings settings =
-        SettingTree.parse(geometry, "--active", Path.of("")).bind(S2nnSettings.class);
+        SettingTree.parse(design, "--active", Path.of("")).bind(S2nnSettings.class);
     Network network =
         new S2nnModel()
             .build(settings, new ModelContext(List.of(side, side), CLASSES, 0, state, Map.of()));
