@@ -6,9 +6,7 @@ import static org.junit.jupiter.api.Assumptions.assumeTrue;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
-import java.util.Collections;
-import java.util.List;
+import java.util.LongSummaryStatistics;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lightloop.itests.harness.Child;
@@ -20,10 +18,12 @@ import org.lightloop.itests.harness.TinyExperiment;
 class SoakTest {
   private static final long MEASUREMENTS = Long.getLong("soak.measurements", 40_000);
   private static final long WARM_UP = Long.getLong("soak.warmup", 60_000);
-  private static final int READINGS = 10;
+  private static final int LAYERS = 4;
+  private static final long STRETCH = 20_000;
+  private static final int WATCHED_SECONDS = 13;
 
   @Test
-  void residentMemoryStaysLevel(@TempDir Path folder) throws IOException {
+  void residentMemoryStaysLevel(@TempDir Path folder) throws IOException, InterruptedException {
     assumeTrue(
         Files.exists(Path.of("/proc/self/status")), "resident memory is read from Linux's /proc");
     try (Product product = new Product(folder)) {
@@ -34,26 +34,54 @@ class SoakTest {
               product,
               "strategy.name=pat",
               "strategy.training.batch=1",
-              "model.layers=4",
+              "model.layers=" + LAYERS,
               "checkpoint.interval=1s",
               TinyExperiment.ENDLESS);
-      List<Long> kilobytes = new ArrayList<>();
-      for (int reading = 0; reading <= READINGS; reading++) {
-        // The few exposures of reference frames are no part of the count.
-        long due = (WARM_UP + MEASUREMENTS * reading / READINGS) / 4;
-        run.awaitThat(
-            "has trained on " + due,
-            () ->
-                run.progress().path("phase_index").asInt() > 2
-                    && run.progress().path("done").asLong() >= due);
-        kilobytes.add(residentKilobytes(controller));
-      }
-      double growth = (double) Collections.max(kilobytes) / kilobytes.getFirst() - 1;
-      System.out.printf(
-          "%d measurements: resident kB %s, growth %.1f%%%n",
-          MEASUREMENTS, kilobytes, 100 * growth);
-      assertTrue(growth < 0.05, kilobytes::toString);
+      awaitMeasurements(run, WARM_UP);
+      LongSummaryStatistics before = watch(controller);
+      awaitMeasurements(run, measurements(run) + MEASUREMENTS);
+      LongSummaryStatistics after = watch(controller);
+      double growth = (double) after.getMin() / before.getMin() - 1;
+      String figures =
+          "%d measurements: resident kB from %d (peak %d) to %d (peak %d), growth %.1f%%"
+              .formatted(
+                  MEASUREMENTS,
+                  before.getMin(),
+                  before.getMax(),
+                  after.getMin(),
+                  after.getMax(),
+                  100 * growth);
+      System.out.println(figures);
+      assertTrue(growth < 0.05, figures);
     }
+  }
+
+  /** The few exposures of reference frames are no part of the count. */
+  private static long measurements(FollowedRun run) {
+    return run.progress().path("phase_index").asInt() > 2
+        ? LAYERS * run.progress().path("done").asLong()
+        : 0;
+  }
+
+  private static void awaitMeasurements(FollowedRun run, long due) {
+    while (measurements(run) < due) {
+      long next = Math.min(due, measurements(run) + STRETCH);
+      run.awaitThat("has made " + next + " measurements", () -> measurements(run) >= next);
+    }
+  }
+
+  /**
+   * Resident memory over a while. A late JIT compilation borrows some 10 MB for up to 10 s, so the
+   * least value is what the process keeps.
+   */
+  private static LongSummaryStatistics watch(Child controller)
+      throws IOException, InterruptedException {
+    LongSummaryStatistics kilobytes = new LongSummaryStatistics();
+    for (int second = 0; second < WATCHED_SECONDS; second++) {
+      kilobytes.accept(residentKilobytes(controller));
+      Thread.sleep(1000);
+    }
+    return kilobytes;
   }
 
   private static long residentKilobytes(Child child) throws IOException {
