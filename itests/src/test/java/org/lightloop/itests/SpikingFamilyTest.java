@@ -80,7 +80,7 @@ class SpikingFamilyTest {
             "strategy.name=" + strategy,
             "strategy.training.samples=2000",
             "strategy.training.learning_rate=0.05");
-    assertTrue(accuracy(result, "adapted") > accuracy(result, "direct") + 0.05, result.toString());
+    assertTrue(accuracy(result, "adapted") > accuracy(result, "direct") + 0.1, result.toString());
   }
 
   @Test

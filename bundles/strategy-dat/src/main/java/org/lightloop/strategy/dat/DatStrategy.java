@@ -24,7 +24,7 @@ public final class DatStrategy implements Strategy<DatStrategy.Settings> {
               byDefault = "samples=16000; learning_rate=0.02")
           TrainingSettings training,
       @Setting(doc = "The error networks.") SepnSettings sepn,
-      @Setting(doc = "Which measured values replace predicted ones.", byDefault = "output")
+      @Setting(doc = "Which measured values replace predicted ones.", byDefault = "deep")
           Fusion fusion) {}
 
   @Override
