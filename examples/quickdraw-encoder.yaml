@@ -15,6 +15,8 @@ model:
   name: incoherent-encoder
   architecture: nonlinear
   latent: 4
+  # Chosen on validation cases. The paper's backend is linear: model.backend=[].
+  backend: [128, 128]
 
 # The tube's full gain, so that a few lit pixels reach the bend of its curve.
 calibration:
