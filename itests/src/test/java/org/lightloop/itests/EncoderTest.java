@@ -106,6 +106,16 @@ class EncoderTest {
   }
 
   @Test
+  void computedOpticsSayThatTheyAreSimulated() {
+    FollowedRun run =
+        start(
+            EXAMPLES.resolve("encoders/wide-mlp.yaml"),
+            "data.path=" + Prerequisites.realData("quickdraw"),
+            "pretrain.samples=200");
+    assertTrue(run.result().get("simulated").asBoolean());
+  }
+
+  @Test
   void aDiffractiveRunReplaysToo() {
     TinyExperiment.writeTo(folder);
     JsonNode recorded =

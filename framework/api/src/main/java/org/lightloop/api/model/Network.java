@@ -47,6 +47,11 @@ public interface Network {
     return output;
   }
 
+  /** Whether it computes optics that no stage measures, which makes its results simulated. */
+  default boolean simulatesOptics() {
+    return false;
+  }
+
   /** Pictures of the parameters, for the report. */
   default List<Figure> figures() {
     return List.of();

@@ -42,6 +42,7 @@ record Conclusion(Plugins plugins, RunFolder folder, RunRecord run, Experiment e
     RunFolder.Units units = folder.units();
     boolean simulated =
         assembly.data().simulated()
+            || assembly.network().simulatesOptics()
             || !units.identities().isEmpty()
                 && (experiment.hasSimulatedTable()
                     || units.identities().values().stream().anyMatch(Identity::simulated));

@@ -64,7 +64,8 @@ public final class EncoderModel implements Model<EncoderSettings> {
     // Light is never negative, so the readings share a large mean that would stall the training.
     backend.normalise();
     settings.backend().forEach(width -> backend.dense(width).then(Pointwise::relu));
-    return new EncoderNetwork(encoder, backend.dense(context.outputs()));
+    return new EncoderNetwork(
+        encoder, backend.dense(context.outputs()), settings.architecture().isScaledUp());
   }
 
   private static Source source(EncoderSettings settings, ModelContext context) {

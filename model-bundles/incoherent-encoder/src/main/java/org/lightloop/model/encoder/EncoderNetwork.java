@@ -10,7 +10,7 @@ import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.Tensor;
 
 /** An encoder and its digital backend. */
-record EncoderNetwork(Encoder encoder, Layers backend) implements Network {
+record EncoderNetwork(Encoder encoder, Layers backend, boolean simulatesOptics) implements Network {
   @Override
   public List<Stage> stages() {
     return encoder.stages();
