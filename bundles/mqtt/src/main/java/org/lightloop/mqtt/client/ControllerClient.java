@@ -31,6 +31,8 @@ public final class ControllerClient implements AutoCloseable {
   private static final Duration GREETING_LIMIT = Duration.ofSeconds(10);
   private static final Duration OUTAGE_LIMIT = Duration.ofSeconds(60);
   private static final long POLL_MILLIS = 100;
+  private static final int POLLS_PER_REPEAT = 20;
+  private static final Duration REPEAT_WINDOW = Duration.ofSeconds(30);
 
   private final AccessFile accessFile;
   private final Optional<ProcessHandle> process;
@@ -43,6 +45,7 @@ public final class ControllerClient implements AutoCloseable {
   private volatile boolean online;
   private volatile boolean closed;
   private volatile long lastSeen = System.nanoTime();
+  private volatile long lastSent = System.nanoTime();
   private byte[] instance = new byte[0];
 
   private record Call(Message request, CompletableFuture<byte[]> reply) {}
@@ -138,12 +141,16 @@ public final class ControllerClient implements AutoCloseable {
 
   private byte[] await(Call call) {
     lastSeen = System.nanoTime();
-    while (true) {
+    lastSent = lastSeen;
+    for (long poll = 1; ; poll++) {
       try {
         return call.reply.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
       } catch (TimeoutException stillRunning) {
         if (!call.reply.isDone()) {
           requireController();
+          if (poll % POLLS_PER_REPEAT == 0) {
+            repeat(call);
+          }
         }
       } catch (ExecutionException e) {
         throw new CommandFailedException("the controller restarted; the command may not have run");
@@ -151,6 +158,19 @@ public final class ControllerClient implements AutoCloseable {
         Thread.currentThread().interrupt();
         throw new CommandFailedException("interrupted while waiting for the controller");
       }
+    }
+  }
+
+  /**
+   * While both sides resubscribe after an outage, a request or its reply can still be lost. The
+   * controller answers a repeated request without running it again.
+   */
+  private synchronized void repeat(Call call) {
+    if (online
+        && bus.isConnected()
+        && !call.reply.isDone()
+        && System.nanoTime() - lastSent < REPEAT_WINDOW.toNanos()) {
+      send(call);
     }
   }
 
@@ -181,6 +201,7 @@ public final class ControllerClient implements AutoCloseable {
       online = Boolean.TRUE.equals(Json.readObject(message.payload(), "presence").get("online"));
     } else if (message.topic().equals(Topics.CONTROLLER_INSTANCE)) {
       if (Arrays.equals(instance, message.payload())) {
+        lastSent = System.nanoTime();
         calls.values().forEach(this::send);
       } else {
         instance = message.payload();
