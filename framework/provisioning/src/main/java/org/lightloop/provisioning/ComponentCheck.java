@@ -7,6 +7,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.Plugin;
+import org.lightloop.api.settings.SettingHelp;
 import org.osgi.framework.Bundle;
 import org.osgi.framework.BundleContext;
 import org.osgi.framework.Constants;
@@ -49,6 +50,19 @@ final class ComponentCheck {
       services.forEach(context::ungetService);
     }
     services.forEach(this::requireUniqueName);
+    services.forEach(this::requireReadableSettings);
+  }
+
+  private void requireReadableSettings(ServiceReference<?> service) {
+    try {
+      if (context.getService(service) instanceof Plugin<?> plugin) {
+        SettingHelp.of(plugin.settingsType());
+      }
+    } catch (IllegalArgumentException e) {
+      throw new BadInputException(String.valueOf(e.getMessage()), e);
+    } finally {
+      context.ungetService(service);
+    }
   }
 
   private void requireWorking(ComponentDescriptionDTO component) {

@@ -74,6 +74,7 @@ public final class Provisioning {
     scanner.scheduleWithFixedDelay(
         deployFolder::scan, SCAN_MILLIS, SCAN_MILLIS, TimeUnit.MILLISECONDS);
     new ProvisioningCommands(provisioner).all().forEach(this::serve);
+    serve(Command.of("plugin/list", new PluginCatalogue(context)::list));
     serve(Command.of("stop", _ -> stopController()));
   }
 

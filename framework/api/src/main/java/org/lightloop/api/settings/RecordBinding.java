@@ -180,7 +180,7 @@ final class RecordBinding {
   }
 
   private static Object choice(String text, Object[] constants) {
-    List<String> names = Stream.of(constants).map(each -> spelled(each.toString())).toList();
+    List<String> names = spellings(constants);
     int index = names.indexOf(spelled(text));
     if (index < 0) {
       throw new IllegalArgumentException("one of " + String.join(", ", names));
@@ -188,15 +188,19 @@ final class RecordBinding {
     return constants[index];
   }
 
+  static List<String> spellings(Object[] constants) {
+    return Stream.of(constants).map(each -> spelled(each.toString())).toList();
+  }
+
   private static String spelled(String name) {
     return name.toLowerCase(Locale.ROOT).replace('_', '-');
   }
 
-  private static boolean isOf(Type type, Class<?> container) {
+  static boolean isOf(Type type, Class<?> container) {
     return type instanceof ParameterizedType generic && generic.getRawType() == container;
   }
 
-  private static Type item(Type container) {
+  static Type item(Type container) {
     return ((ParameterizedType) container).getActualTypeArguments()[0];
   }
 }

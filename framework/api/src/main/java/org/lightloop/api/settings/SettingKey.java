@@ -5,7 +5,6 @@ import java.lang.reflect.Type;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Optional;
 
 /** One key that a settings record accepts, for validation, help and the reference. */
@@ -46,7 +45,10 @@ public record SettingKey(String key, Type type, Optional<String> byDefault, Stri
   }
 
   static Setting declaration(RecordComponent component) {
-    return Objects.requireNonNull(
-        component.getAnnotation(Setting.class), () -> component + " needs @Setting");
+    Setting setting = component.getAnnotation(Setting.class);
+    if (setting == null) {
+      throw new IllegalArgumentException("the setting '" + nameOf(component) + "' needs @Setting");
+    }
+    return setting;
   }
 }

@@ -45,6 +45,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       AgentCommand.class,
       BundleCommands.class,
       FeatureCommands.class,
+      PluginCommands.class,
       BenchCommands.class,
       CredentialCommands.class,
       DataCommands.class,
