@@ -37,6 +37,7 @@
     <module>bundles/strategy-dat</module>
     <module>bundles/strategy-bat</module>
     <module>bundles/strategy-dpe</module>
+    <module>device-bundles/slm-files</module>
     <module>device-bundles/sim-support</module>
     <module>device-bundles/sim-chip</module>
     <module>device-bundles/sim-chip-table</module>
