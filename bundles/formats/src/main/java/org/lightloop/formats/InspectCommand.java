@@ -1,5 +1,6 @@
 package org.lightloop.formats;
 
+import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
@@ -14,6 +15,7 @@ import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Request;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.data.EventRecording;
 import org.lightloop.api.data.Volume;
 import org.osgi.service.component.annotations.Activate;
 import org.osgi.service.component.annotations.Component;
@@ -38,7 +40,14 @@ public final class InspectCommand implements Command {
 
   @Override
   public Map<String, ?> execute(Request request) {
-    Map<String, DataArray> arrays = files.readAll(request.path("file"));
+    Path file = request.path("file");
+    Optional<EventRecording> events = files.openEvents(file);
+    if (events.isPresent()) {
+      try (EventRecording recording = events.get()) {
+        return EventTotals.of(recording);
+      }
+    }
+    Map<String, DataArray> arrays = files.readAll(file);
     Optional<Volume> volume = Volume.of(arrays);
     if (volume.isPresent()) {
       return describe(volume.get());

@@ -25,6 +25,9 @@ import org.lightloop.api.BadInputException;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.data.DataFormat;
+import org.lightloop.api.data.EventRecording;
+import org.lightloop.formats.events.DamagedStreamException;
+import org.lightloop.formats.events.EventHeader;
 import org.osgi.service.component.annotations.Component;
 import org.osgi.service.component.annotations.Reference;
 import org.osgi.service.component.annotations.ReferencePolicy;
@@ -70,27 +73,47 @@ public final class InstalledFormats implements DataFiles {
   }
 
   private Map<String, DataArray> readRows(Path file, int rows) {
-    if (!Files.isRegularFile(file) && !Files.isDirectory(file)) {
-      throw new BadInputException(
-          file + (Files.exists(file) ? ": not an ordinary file" : ": no such file"));
-    }
+    requireOrdinary(file);
     try {
       if (Files.isDirectory(file)) {
         return formatWithin(file).readFolder(file);
       }
       Path header = NiftiFormat.headerOf(file);
       return formatOf(header).readFirst(header, rows);
-    } catch (DamagedFileException e) {
-      throw new BadInputException(file + ": " + e.getMessage(), e);
-    } catch (EOFException e) {
-      throw new BadInputException(file + ": truncated: it ends too early", e);
-    } catch (ZipException e) {
-      throw new BadInputException(file + ": truncated or damaged (" + e.getMessage() + ")", e);
-    } catch (AccessDeniedException e) {
-      throw new BadInputException(file + ": permission denied", e);
     } catch (IOException e) {
-      throw new BadInputException(file + ": cannot be read (" + e.getMessage() + ")", e);
+      throw refusal(file, e);
     }
+  }
+
+  @Override
+  public Optional<EventRecording> openEvents(Path file) {
+    requireOrdinary(file);
+    try {
+      return Files.isRegularFile(file) && EventHeader.starts(head(file))
+          ? Optional.of(EventFile.open(file))
+          : Optional.empty();
+    } catch (IOException e) {
+      throw refusal(file, e);
+    }
+  }
+
+  private static void requireOrdinary(Path file) {
+    if (!Files.isRegularFile(file) && !Files.isDirectory(file)) {
+      throw new BadInputException(
+          file + (Files.exists(file) ? ": not an ordinary file" : ": no such file"));
+    }
+  }
+
+  static BadInputException refusal(Path file, IOException failure) {
+    String cause =
+        switch (failure) {
+          case DamagedFileException _, DamagedStreamException _ -> failure.getMessage();
+          case EOFException _ -> "truncated: it ends too early";
+          case ZipException _ -> "truncated or damaged (" + failure.getMessage() + ")";
+          case AccessDeniedException _ -> "permission denied";
+          default -> "cannot be read (" + failure.getMessage() + ")";
+        };
+    return new BadInputException(file + ": " + cause, failure);
   }
 
   static byte[] head(Path file) throws IOException {
@@ -114,6 +137,9 @@ public final class InstalledFormats implements DataFiles {
     byte[] head = head(file);
     if (head.length == 0) {
       throw new DamagedFileException("the file is empty");
+    } else if (EventHeader.starts(head)) {
+      throw new DamagedFileException(
+          "it starts like an event recording, and arrays are needed here");
     }
     return formats()
         .filter(format -> format.recognises(head))

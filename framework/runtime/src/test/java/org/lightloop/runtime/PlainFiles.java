@@ -12,11 +12,13 @@ import java.nio.file.StandardCopyOption;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.data.EventRecording;
 import org.lightloop.api.data.NumberType;
 
 /** The simplest files that hold arrays, on a disk that a test can fill. */
@@ -42,6 +44,11 @@ final class PlainFiles implements DataFiles {
   @Override
   public DataArray read(Path file) {
     return readAll(file).values().iterator().next();
+  }
+
+  @Override
+  public Optional<EventRecording> openEvents(Path file) {
+    return Optional.empty();
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.lightloop.api.data;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.util.Map;
+import java.util.Optional;
 import org.lightloop.api.BadInputException;
 import org.osgi.annotation.versioning.ProviderType;
 
@@ -22,6 +23,9 @@ public interface DataFiles {
   default DataArray readFirst(Path file, int rows) {
     return read(file);
   }
+
+  /** Opens an event camera's recording, for the caller to close. Empty if the file is not one. */
+  Optional<EventRecording> openEvents(Path file);
 
   /**
    * Replaces the file in one step, flushed to disk. The extension decides the format.

@@ -1,14 +1,19 @@
 package org.lightloop.runtime.engine;
 
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
+import java.util.zip.CheckedInputStream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.Seeds;
 import org.lightloop.api.application.Application;
@@ -18,6 +23,7 @@ import org.lightloop.api.application.Split;
 import org.lightloop.api.application.Task;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.data.EventRecording;
 import org.lightloop.api.tensor.ArrayPool;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.runtime.experiment.Experiment;
@@ -120,6 +126,21 @@ public record DataSet(
     @Override
     public DataArray readFirst(Path file, int rows) {
       return watch(plugins.files().readFirst(file, rows));
+    }
+
+    @Override
+    public Optional<EventRecording> openEvents(Path file) {
+      Optional<EventRecording> recording = plugins.files().openEvents(file);
+      if (watching && recording.isPresent()) {
+        try (var in = new CheckedInputStream(Files.newInputStream(file), new CRC32C())) {
+          in.transferTo(OutputStream.nullOutputStream());
+          checksums.add(in.getChecksum().getValue());
+        } catch (IOException e) {
+          recording.get().close();
+          throw new BadInputException(file + ": cannot be read (" + e.getMessage() + ")", e);
+        }
+      }
+      return recording;
     }
 
     @Override
