@@ -37,5 +37,11 @@
       <version>${project.version}</version>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>nd4j-backend</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 </project>

@@ -31,6 +31,12 @@
       <groupId>org.slf4j</groupId>
       <artifactId>slf4j-api</artifactId>
     </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>nd4j-backend</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 
   <build>

@@ -45,5 +45,11 @@
       <version>8.0.0</version>
       <scope>provided</scope>
     </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>nd4j-backend</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 </project>

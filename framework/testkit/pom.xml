@@ -21,6 +21,8 @@
       <groupId>org.lightloop</groupId>
       <artifactId>nd4j-backend</artifactId>
       <type>pom</type>
+      <!-- Only GradientCheck needs it. -->
+      <optional>true</optional>
     </dependency>
     <dependency>
       <groupId>org.junit.jupiter</groupId>

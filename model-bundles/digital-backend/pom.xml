@@ -31,5 +31,11 @@
       <artifactId>org.lightloop.testkit</artifactId>
       <scope>test</scope>
     </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>nd4j-backend</artifactId>
+      <scope>test</scope>
+      <type>pom</type>
+    </dependency>
   </dependencies>
 </project>

@@ -13,7 +13,7 @@ import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 
-/** Compares a layer's gradients with central finite differences. */
+/** Compares a layer's gradients with central finite differences. Needs {@code nd4j-backend}. */
 public final class GradientCheck implements AutoCloseable {
   private static final int ENTRIES_PER_PARAMETER = 24;
 

@@ -21,6 +21,7 @@ import org.lightloop.api.device.Device;
 import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.device.OpticalTable;
 import org.lightloop.api.device.Replayed;
+import org.lightloop.api.device.SafeState;
 import org.lightloop.bench.definition.DeviceDefinition;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.slf4j.Logger;

@@ -17,6 +17,7 @@ public record DeviceStatus(Detail detail, String message) {
     CLOSED,
     SWAPPING,
     DRIVER_MISSING,
+    SOFTWARE_MISSING,
     AGENT_OFFLINE,
     TABLE_OFFLINE,
     BAD_SETTINGS,

@@ -9,6 +9,7 @@ import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.MissingSoftwareException;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -176,6 +177,9 @@ public final class Errand {
       return new BadInputException(problem.contains(device) ? problem : device + ": " + problem);
     } else if (cause instanceof Fault known) {
       return fail(new Fault(known.detail(), slot.role(), known.reason()));
+    } else if (cause instanceof MissingSoftwareException) {
+      String advice = "the device '%s' cannot work: %s".formatted(slot.role(), cause.getMessage());
+      return fail(new Fault(Detail.SOFTWARE_MISSING, slot.role(), advice));
     }
     boolean expected = cause instanceof DeviceException;
     if (!expected) {

@@ -36,7 +36,7 @@ public final class Fault extends DeviceException {
   /** Whether something has to arrive or be changed before another try can succeed. */
   public boolean needsWaiting() {
     return switch (detail) {
-      case DRIVER_MISSING, AGENT_OFFLINE, BAD_SETTINGS, CLOSED, STUCK -> true;
+      case DRIVER_MISSING, SOFTWARE_MISSING, AGENT_OFFLINE, BAD_SETTINGS, CLOSED, STUCK -> true;
       default -> false;
     };
   }

@@ -1,19 +1,14 @@
-package org.lightloop.bench.device;
+package org.lightloop.api.device;
 
 import java.util.ArrayList;
 import java.util.List;
-import org.lightloop.api.device.BinaryDisplay;
-import org.lightloop.api.device.Device;
-import org.lightloop.api.device.LightSource;
-import org.lightloop.api.device.Positioner;
-import org.lightloop.api.device.VoltageSource;
 
 /** Light off, outputs at zero, nothing moving, nothing shown. Limits do not apply to it. */
-final class SafeState {
+public final class SafeState {
   private SafeState() {}
 
   /** Tries every step, whatever becomes of the others. */
-  static void enter(Device device) {
+  public static void enter(Device device) {
     List<Runnable> steps = new ArrayList<>();
     if (device instanceof LightSource light) {
       steps.add(() -> light.setLevel(0));
@@ -41,7 +36,7 @@ final class SafeState {
   }
 
   /** Whether the capability puts out power, so that the safe state undoes what it was set to. */
-  static boolean isSource(Class<?> capability) {
+  public static boolean isSource(Class<?> capability) {
     return LightSource.class.isAssignableFrom(capability)
         || VoltageSource.class.isAssignableFrom(capability);
   }
