@@ -20,6 +20,7 @@ import org.apache.activemq.artemis.core.settings.impl.AddressSettings;
 import org.apache.activemq.artemis.spi.core.protocol.RemotingConnection;
 import org.lightloop.mqtt.bus.MqttBus;
 import org.lightloop.mqtt.protocol.Secrets;
+import org.lightloop.mqtt.protocol.ServerIdentity;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 

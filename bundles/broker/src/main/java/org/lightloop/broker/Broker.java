@@ -16,7 +16,8 @@ sealed interface Broker extends AutoCloseable permits EmbeddedBroker, OutsideBro
    * @throws BadInputException if the settings are wrong or unsafe
    */
   static Broker open(Path home, SettingTree tree) {
-    ControllerSettings settings = tree.bind(ControllerSettings.class);
+    // The console reads its own section.
+    ControllerSettings settings = tree.without("console").bind(ControllerSettings.class);
     if (tree.section("broker").values().isEmpty()) {
       return new EmbeddedBroker(home.resolve("broker"), settings.listen());
     }

@@ -1,15 +1,10 @@
 package org.lightloop.broker;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
-import java.nio.file.Files;
-import java.nio.file.NoSuchFileException;
 import java.nio.file.Path;
 import java.util.Optional;
-import org.lightloop.api.BadInputException;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.mqtt.protocol.Pem;
+import org.lightloop.mqtt.protocol.SecretFiles;
 
 /** The keys of {@code controller.yaml}. */
 public record ControllerSettings(
@@ -35,20 +30,8 @@ public record ControllerSettings(
       @Setting(doc = "A file that holds its password.") Optional<Path> passwordFile,
       @Setting(doc = "The PEM certificate to trust.") Optional<Path> ca) {}
 
-  /** The text of a file that a setting names, without a byte order mark. */
-  static String textOf(Path file, String key) {
-    try (InputStream in = Files.newInputStream(file)) {
-      String text = new String(in.readNBytes(1 << 20), StandardCharsets.UTF_8);
-      return text.startsWith("\uFEFF") ? text.substring(1) : text;
-    } catch (NoSuchFileException e) {
-      throw new BadInputException(key + ": there is no file " + file, e);
-    } catch (IOException e) {
-      throw new BadInputException(key + ": cannot read " + file + ": " + e, e);
-    }
-  }
-
   /** Only the certificates, since the file may also hold a private key. */
   static String certificatesOf(Path file, String key) {
-    return Pem.write(Pem.certificates(textOf(file, key), key + ": " + file));
+    return Pem.write(Pem.certificates(SecretFiles.textOf(file, key), key + ": " + file));
   }
 }

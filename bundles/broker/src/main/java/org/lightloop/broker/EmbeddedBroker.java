@@ -6,14 +6,15 @@ import java.nio.file.Path;
 import java.util.Collection;
 import java.util.Map;
 import java.util.Optional;
-import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.control.Bus;
 import org.lightloop.mqtt.bus.MqttBus;
 import org.lightloop.mqtt.protocol.Credentials;
 import org.lightloop.mqtt.protocol.Endpoint;
+import org.lightloop.mqtt.protocol.Ports;
 import org.lightloop.mqtt.protocol.PrivateJsonFile;
 import org.lightloop.mqtt.protocol.Secrets;
+import org.lightloop.mqtt.protocol.ServerIdentity;
 import org.lightloop.mqtt.protocol.SigningKey;
 import org.lightloop.mqtt.protocol.Topics;
 
@@ -30,14 +31,18 @@ final class EmbeddedBroker implements Broker {
   private final Endpoint endpoint;
 
   EmbeddedBroker(Path folder, ControllerSettings.Listen listen) {
-    Optional<ServerIdentity> identity = identity(listen);
-    String name = publicName(listen);
+    Optional<ServerIdentity> identity =
+        ServerIdentity.of("listen", listen.host(), listen.certificate(), listen.key());
+    if (identity.isEmpty() && listen.ca().isPresent()) {
+      throw new BadInputException("TLS needs both listen.certificate and listen.key");
+    }
+    String name = ServerIdentity.publicName("listen", listen.host(), listen.name());
     Optional<String> ca =
         listen
             .ca()
             .map(file -> ControllerSettings.certificatesOf(file, "listen.ca"))
             .or(() -> identity.map(ServerIdentity::anchor));
-    Ports ports = new Ports(folder.resolve("ports.json"));
+    Ports ports = new Ports(folder.resolve("ports.json"), "the broker");
     String host = listen.host();
     int port =
         listen
@@ -60,33 +65,6 @@ final class EmbeddedBroker implements Broker {
       artemis.close();
       throw e;
     }
-  }
-
-  private static Optional<ServerIdentity> identity(ControllerSettings.Listen listen) {
-    if (listen.certificate().isPresent() && listen.key().isPresent()) {
-      return Optional.of(new ServerIdentity(listen.certificate().get(), listen.key().get()));
-    }
-    if (!Endpoint.isLoopback(listen.host())) {
-      throw new BadInputException(
-          "listen.host "
-              + listen.host()
-              + " is not loopback, so it needs TLS: set listen.certificate and listen.key in"
-              + " controller.yaml");
-    }
-    if (Stream.of(listen.certificate(), listen.key(), listen.ca()).anyMatch(Optional::isPresent)) {
-      throw new BadInputException("TLS needs both listen.certificate and listen.key");
-    }
-    return Optional.empty();
-  }
-
-  private static String publicName(ControllerSettings.Listen listen) {
-    if (listen.name().isEmpty() && listen.host().matches("[0.:]+")) {
-      throw new BadInputException(
-          "listen.host "
-              + listen.host()
-              + " means every address, so set listen.name to the name in the certificate");
-    }
-    return listen.name().orElse(listen.host());
   }
 
   /** Writes new credentials to a file that does not exist yet. */

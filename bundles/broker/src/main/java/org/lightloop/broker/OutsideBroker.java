@@ -8,6 +8,7 @@ import org.lightloop.api.BadInputException;
 import org.lightloop.mqtt.bus.MqttBus;
 import org.lightloop.mqtt.protocol.Credentials;
 import org.lightloop.mqtt.protocol.Endpoint;
+import org.lightloop.mqtt.protocol.SecretFiles;
 import org.lightloop.mqtt.protocol.Secrets;
 import org.lightloop.mqtt.protocol.SigningKey;
 
@@ -56,8 +57,7 @@ record OutsideBroker(Credentials admin, Optional<SigningKey> signingKey) impleme
         settings.username().orElse(""),
         settings
             .passwordFile()
-            .flatMap(
-                file -> ControllerSettings.textOf(file, "broker.password_file").lines().findFirst())
+            .flatMap(file -> SecretFiles.textOf(file, "broker.password_file").lines().findFirst())
             .orElse(""));
   }
 

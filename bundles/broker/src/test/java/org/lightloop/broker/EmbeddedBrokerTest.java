@@ -38,6 +38,7 @@ import org.lightloop.mqtt.bus.MqttBus;
 import org.lightloop.mqtt.protocol.Credentials;
 import org.lightloop.mqtt.protocol.Endpoint;
 import org.lightloop.mqtt.protocol.Json;
+import org.lightloop.mqtt.protocol.Ports;
 import org.lightloop.testkit.Mosquitto;
 import org.lightloop.testkit.Prerequisites;
 
@@ -84,7 +85,8 @@ class EmbeddedBrokerTest {
 
   @Test
   void movesFromAKeptPortThatIsTakenButNotFromOneThatWasSet() throws IOException {
-    int port = new Ports(home.resolve("broker/ports.json")).kept("plain", "127.0.0.1");
+    int port =
+        new Ports(home.resolve("broker/ports.json"), "the broker").kept("plain", "127.0.0.1");
     try (ServerSocket taken = new ServerSocket(port, 1, InetAddress.ofLiteral("127.0.0.1"));
         EmbeddedBroker broker = open()) {
       assertNotEquals(taken.getLocalPort(), broker.endpoint().port());

@@ -117,6 +117,11 @@ public final class ControllerClient implements AutoCloseable {
     }
   }
 
+  /** Whether the broker and the controller can be reached now. */
+  public boolean isOnline() {
+    return online && bus.isConnected();
+  }
+
   /** For following runs. */
   public Bus bus() {
     return bus;
@@ -132,7 +137,7 @@ public final class ControllerClient implements AutoCloseable {
     if (closed || process.flatMap(handle -> handle.info().command()).isEmpty()) {
       throw new CommandFailedException("the controller has stopped");
     }
-    if (online && bus.isConnected()) {
+    if (isOnline()) {
       lastSeen = System.nanoTime();
     } else if (System.nanoTime() - lastSeen > OUTAGE_LIMIT.toNanos()) {
       throw new CommandFailedException("the controller has been out of reach for a minute");

@@ -1,4 +1,4 @@
-package org.lightloop.broker;
+package org.lightloop.mqtt.protocol;
 
 import java.io.IOException;
 import java.net.InetSocketAddress;
@@ -10,12 +10,11 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import org.lightloop.api.BadInputException;
-import org.lightloop.mqtt.protocol.PrivateJsonFile;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Chooses ports, and keeps them across restarts so that agents find their way back. */
-final class Ports {
+/** Chooses ports, and keeps them across restarts so that clients find their way back. */
+public final class Ports {
   private static final Logger LOG = LoggerFactory.getLogger(Ports.class);
 
   /** Below the ranges from which systems lend ports to outgoing connections. */
@@ -25,13 +24,16 @@ final class Ports {
   private static final int TRIES = 100;
 
   private final PrivateJsonFile file;
+  private final String owner;
 
-  Ports(Path path) {
+  /** The {@code owner} is named in the log if it has to move. */
+  public Ports(Path path, String owner) {
+    this.owner = owner;
     file = new PrivateJsonFile(path);
   }
 
   /** The port that the user set, which must be free. */
-  static int require(String host, int port) {
+  public static int require(String host, int port) {
     whyNot(host, port)
         .ifPresent(
             reason -> {
@@ -41,13 +43,13 @@ final class Ports {
   }
 
   /** The port kept under {@code use} if it is free; else a free one, which is kept in its place. */
-  int kept(String use, String host) {
+  public int kept(String use, String host) {
     Map<String, Object> ports = new LinkedHashMap<>(file.read().orElse(Map.of()));
     if (ports.get(use) instanceof Integer port) {
       if (whyNot(host, port).isEmpty()) {
         return port;
       }
-      LOG.warn("Port {} is taken, so the broker moves; credentials files need the new port", port);
+      LOG.warn("Port {} is taken, so {} moves; its clients need the new port", port, owner);
     }
     int[] candidates =
         new SplittableRandom(System.nanoTime() ^ ProcessHandle.current().pid())
