@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.Collection;
 import java.util.Collections;
 import java.util.Comparator;
@@ -14,6 +15,7 @@ import java.util.Set;
 import java.util.SortedSet;
 import java.util.TreeMap;
 import java.util.TreeSet;
+import java.util.function.BiConsumer;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
@@ -35,10 +37,19 @@ final class Provisioner {
   private final Inventory inventory;
   private final Revisions revisions;
   private final List<SwapParticipant> participants;
+  private final BiConsumer<String, String> announcer;
   private boolean closed;
 
-  /** The list of {@code participants} is live. */
-  Provisioner(Inventory inventory, Revisions revisions, List<SwapParticipant> participants) {
+  /**
+   * The list of {@code participants} is live. The {@code announcer} gets an event's type and
+   * message.
+   */
+  Provisioner(
+      Inventory inventory,
+      Revisions revisions,
+      List<SwapParticipant> participants,
+      BiConsumer<String, String> announcer) {
+    this.announcer = announcer;
     this.inventory = inventory;
     this.revisions = revisions;
     this.participants = participants;
@@ -47,6 +58,14 @@ final class Provisioner {
   /** What a swap did, as the reply to its command. */
   record Outcome(
       List<String> installed, List<String> updated, List<String> removed, Duration pause) {
+    String sentence() {
+      List<String> parts = new ArrayList<>();
+      installed.forEach(name -> parts.add("installed " + name));
+      updated.forEach(name -> parts.add("updated " + name));
+      removed.forEach(name -> parts.add("removed " + name));
+      return String.join(", ", parts) + "; work was held for " + pause.toMillis() + " ms";
+    }
+
     Map<String, Object> toReply() {
       return new TreeMap<>(
           Map.of(
@@ -74,6 +93,10 @@ final class Provisioner {
     return inventory.features();
   }
 
+  boolean loads(Feature feature) {
+    return inventory.loads(feature);
+  }
+
   Set<String> removedFeatures() {
     try {
       return inventory.choices().removedFeatures();
@@ -92,6 +115,16 @@ final class Provisioner {
         current -> {
           OwnJar staged = inventory.stage(jar);
           return using(new OwnJar(staged.name(), staged.sha256(), origin), current);
+        });
+  }
+
+  /** Installs a jar that will not stay where it is. A reload will read the home's copy. */
+  Outcome adopt(Path jar) {
+    return apply(
+        current -> {
+          OwnJar staged = inventory.stage(jar);
+          return using(
+              new OwnJar(staged.name(), staged.sha256(), inventory.copyOf(staged)), current);
         });
   }
 
@@ -223,6 +256,7 @@ final class Provisioner {
     } catch (BadInputException e) {
       LOG.warn("Refused to change {}: {}", names, e.getMessage(), e);
       String reason = String.valueOf(e.getMessage()).replaceFirst("\\.$", "");
+      announcer.accept("swap-refused", reason);
       throw new BadInputException(reason + ". The installed bundles are as they were.", e);
     }
     Outcome outcome =
@@ -232,6 +266,9 @@ final class Provisioner {
             names.stream().filter(it -> !after.containsKey(it)).toList(),
             pause);
     LOG.info("Changed bundles: {}", outcome.toReply());
+    if (!names.isEmpty()) {
+      announcer.accept("swap", outcome.sentence());
+    }
     return outcome;
   }
 

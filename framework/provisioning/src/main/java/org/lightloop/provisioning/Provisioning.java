@@ -10,6 +10,9 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Executors;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
+import java.util.concurrent.atomic.AtomicReference;
+import org.jspecify.annotations.Nullable;
+import org.lightloop.api.control.Bus;
 import org.lightloop.api.control.Command;
 import org.lightloop.api.host.SwapParticipant;
 import org.lightloop.provisioning.inventory.Inventory;
@@ -32,6 +35,7 @@ public final class Provisioning {
   private static final long SCAN_MILLIS = 250;
 
   private final List<SwapParticipant> participants = new CopyOnWriteArrayList<>();
+  private final AtomicReference<@Nullable Bus> bus = new AtomicReference<>();
   private final BundleContext context;
   private final Provisioner provisioner;
   private final DeployFolder deployFolder;
@@ -48,12 +52,12 @@ public final class Provisioning {
         new Inventory(
             Path.of(context.getProperty("lightloop.install")),
             home,
-            "agent".equals(context.getProperty("lightloop.mode")));
+            context.getProperty("lightloop.mode"));
     Revisions revisions =
         new Revisions(
             context, new ComponentCheck(context, components), new Deadline(BUNDLE_DEADLINE));
     this.context = context;
-    this.provisioner = new Provisioner(inventory, revisions, participants);
+    this.provisioner = new Provisioner(inventory, revisions, participants, this::tell);
     this.deployFolder = new DeployFolder(home.resolve("deploy"), provisioner);
   }
 
@@ -64,6 +68,25 @@ public final class Provisioning {
 
   void removeParticipant(SwapParticipant participant) {
     participants.remove(participant);
+  }
+
+  @Reference(cardinality = ReferenceCardinality.OPTIONAL, policy = ReferencePolicy.DYNAMIC)
+  void setBus(Bus connected) {
+    bus.set(connected);
+  }
+
+  void unsetBus(Bus gone) {
+    bus.compareAndSet(gone, null);
+  }
+
+  private void tell(String type, String message) {
+    Bus connected = bus.get();
+    if (connected != null && !"agent".equals(context.getProperty("lightloop.mode"))) {
+      connected.publishJson(
+          "lightloop/controller/event",
+          Map.of("type", type, "message", message),
+          Bus.Delivery.AT_LEAST_ONCE);
+    }
   }
 
   @Activate

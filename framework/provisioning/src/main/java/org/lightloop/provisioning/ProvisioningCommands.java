@@ -24,6 +24,7 @@ final class ProvisioningCommands {
     return List.of(
         Command.of("bundle/list", _ -> listBundles()),
         swap("bundle/install", this::install),
+        swap("bundle/adopt", request -> provisioner.adopt(request.path("jar"))),
         swap("bundle/update", this::update),
         swap("bundle/remove", request -> provisioner.remove(request.text("name"))),
         Command.of("feature/list", _ -> listFeatures()),
@@ -82,7 +83,8 @@ final class ProvisioningCommands {
     List<Map<String, Object>> rows = new ArrayList<>();
     for (Feature feature : provisioner.features()) {
       List<String> names = feature.bundleNames();
-      String wholeOrPart = present.containsAll(names) ? "installed" : "partial";
+      String wholeOrPart =
+          present.containsAll(names) || !provisioner.loads(feature) ? "installed" : "partial";
       Map<String, Object> row = new LinkedHashMap<>();
       row.put("name", feature.name());
       row.put("state", removed.contains(feature.name()) ? "removed" : wholeOrPart);

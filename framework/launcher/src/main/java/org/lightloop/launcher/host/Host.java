@@ -53,7 +53,7 @@ public final class Host implements AutoCloseable {
     LOG.info("Starting as {}, process {}", role.mode(), ProcessHandle.current().pid());
     VectorModule.load();
     boolean agent = role instanceof Role.Agent;
-    Inventory inventory = new Inventory(installation, home, agent);
+    Inventory inventory = new Inventory(installation, home, role.mode());
     Collection<BundleJar> plan = inventory.plan(inventory.choices()).values();
     Optional<Thread> nd4jStart = agent ? Optional.empty() : Optional.of(Nd4jStart.begin());
     Host host = new Host(home, new Felix(properties(installation, home, role)), nd4jStart);
@@ -86,6 +86,8 @@ public final class Host implements AutoCloseable {
         HostExports.header(installation.resolve("lib"), !(role instanceof Role.Agent)));
     properties.put("felix.bootdelegation.implicit", "false");
     properties.put("felix.service.urlhandlers", "false");
+    // Left to itself, Felix's Jetty would listen on port 8080 of every address.
+    properties.put("org.apache.felix.http.enable", "false");
     properties.put("felix.cm.dir", home.resolve("configuration").toString());
     return properties;
   }

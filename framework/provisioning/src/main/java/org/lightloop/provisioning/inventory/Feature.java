@@ -18,6 +18,9 @@ public record Feature(String name, List<BundleJar> bundles) {
   /** What an agent runs in place of {@link #CORE}. */
   public static final String AGENT = "agent";
 
+  /** The web console, which a controller that hosts a single command leaves out. */
+  public static final String CONSOLE = "console";
+
   private static final String SUFFIX = ".feature";
 
   /** Reads every feature of an installation, by name. */

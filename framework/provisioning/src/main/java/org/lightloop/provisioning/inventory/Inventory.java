@@ -20,19 +20,33 @@ public final class Inventory {
   private final Path choicesFile;
   private final JarStore store;
   private final boolean agent;
+  private final boolean serving;
 
-  /** For an {@code agent}, only the device bundles of each feature count. */
-  public Inventory(Path installation, Path home, boolean agent) throws IOException {
+  /**
+   * The {@code mode} is the host's. For an agent, only the device bundles of each feature count.
+   */
+  public Inventory(Path installation, Path home, String mode) throws IOException {
     Path folder = CodeFolder.create(home.resolve("bundles"));
     this.features = Feature.readAll(installation);
     this.choicesFile = folder.resolve("installed.properties");
     this.store = new JarStore(folder);
-    this.agent = agent;
+    this.agent = mode.equals("agent");
+    this.serving = mode.equals("serve");
     features.remove(agent ? Feature.CORE : Feature.AGENT);
   }
 
   public Collection<Feature> features() {
     return features.values();
+  }
+
+  /** Whether this host loads the feature, if it is installed. */
+  public boolean loads(Feature feature) {
+    return serving || !feature.name().equals(Feature.CONSOLE);
+  }
+
+  /** The home's own copy of a staged jar. */
+  public Path copyOf(OwnJar jar) {
+    return store.file(jar);
   }
 
   public Choices choices() throws IOException {
@@ -82,6 +96,9 @@ public final class Inventory {
         .filter(jar -> jar.framework() || isWanted(jar, choices))
         .forEach(jar -> plan.putIfAbsent(jar.name(), jar));
     new TreeMap<>(choices.ownJars()).forEach((name, jar) -> plan.put(name, resolve(jar)));
+    features().stream()
+        .filter(feature -> !loads(feature))
+        .forEach(feature -> feature.bundleNames().forEach(plan::remove));
     return plan;
   }
 

@@ -50,7 +50,7 @@ class InventoryTest {
   }
 
   private Inventory open() throws IOException {
-    return new Inventory(installation, home, false);
+    return new Inventory(installation, home, "serve");
   }
 
   private Map<String, BundleJar> planAfterRestart() throws IOException {
@@ -59,8 +59,17 @@ class InventoryTest {
 
   @Test
   void anAgentHasOnlyItsFrameworkAndTheDevices() throws IOException {
-    Inventory agent = new Inventory(installation, home, true);
+    Inventory agent = new Inventory(installation, home, "agent");
     assertEquals(Set.of("relay", DEVICE), agent.plan(agent.choices()).keySet());
+  }
+
+  @Test
+  void onlyAServingControllerLoadsTheConsole() throws IOException {
+    Files.writeString(installation.resolve("features/console.feature"), "pages\n");
+    jar(installation.resolve("bundles/pages.jar"), "pages");
+    assertEquals(Set.of("engine", "model", "shared", DEVICE, "pages"), planAfterRestart().keySet());
+    Inventory brief = new Inventory(installation, home, "transient");
+    assertEquals(Set.of("engine", "model", "shared", DEVICE), brief.plan(brief.choices()).keySet());
   }
 
   @Test
