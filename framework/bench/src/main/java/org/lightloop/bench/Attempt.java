@@ -1,5 +1,6 @@
 package org.lightloop.bench;
 
+import java.util.Optional;
 import java.util.function.Function;
 import org.lightloop.api.device.Capability;
 import org.lightloop.api.device.DeviceNeed;
@@ -11,6 +12,7 @@ import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.lightloop.bench.device.Errand;
 import org.lightloop.bench.device.Fault;
 import org.lightloop.bench.device.Proxies;
+import org.lightloop.bench.preview.Glimpse;
 
 /** The bench as a rig sees it. What it hands out is useless once the attempt has ended. */
 final class Attempt implements Devices {
@@ -18,12 +20,19 @@ final class Attempt implements Devices {
   private final Errand errand;
   private final Needs needs;
   private final DeviceSet devices;
+  private final Optional<Glimpse> glimpse;
 
-  Attempt(Measurement measurement, Errand errand, Needs needs, DeviceSet devices) {
+  Attempt(
+      Measurement measurement,
+      Errand errand,
+      Needs needs,
+      DeviceSet devices,
+      Optional<Glimpse> glimpse) {
     this.measurement = measurement;
     this.errand = errand;
     this.needs = needs;
     this.devices = devices;
+    this.glimpse = glimpse;
   }
 
   <T> T run(Function<Devices, T> work) {
@@ -50,7 +59,15 @@ final class Attempt implements Devices {
     if (!slot.isOpen()) {
       throw errand.fail(new Fault(Detail.CANCELLED, role, "the device '" + role + "' was closed"));
     }
-    return Proxies.of(capability, (_, method, arguments) -> slot.call(errand, method, arguments));
+    return Proxies.of(
+        capability,
+        (_, method, arguments) -> {
+          Object answer = slot.call(errand, method, arguments);
+          if (glimpse.isPresent()) {
+            glimpse.get().note(role, method, arguments, answer);
+          }
+          return answer;
+        });
   }
 
   private void replay(boolean sources) {

@@ -10,6 +10,7 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.BooleanSupplier;
 import java.util.function.Supplier;
+import org.lightloop.api.host.Audience;
 import org.lightloop.bench.device.Connector;
 import org.lightloop.bench.device.DeviceSet;
 import org.lightloop.bench.device.DeviceSlot;
@@ -17,6 +18,7 @@ import org.lightloop.bench.device.DeviceStatus;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.lightloop.bench.device.Fault;
 import org.lightloop.bench.device.Threads;
+import org.lightloop.bench.preview.Previews;
 import org.lightloop.bench.wire.BusLink;
 
 /** One bench. Its lease, swaps, reconfiguration and upkeep take turns on its devices. */
@@ -28,6 +30,7 @@ final class Bench {
   private final String name;
   private final BenchPlan plan;
   private final DeviceSet devices;
+  private final Previews previews;
   private final BooleanSupplier swapping;
   private final ScheduledExecutorService keeper;
   private final ReentrantLock turn = new ReentrantLock(true);
@@ -40,7 +43,8 @@ final class Bench {
   private volatile boolean stopped;
   private volatile long lastUpkeepNanos;
 
-  Bench(String name, Connector connector, BusLink bus, BooleanSupplier swapping) {
+  Bench(
+      String name, Connector connector, BusLink bus, Audience audience, BooleanSupplier swapping) {
     this.name = name;
     this.swapping = swapping;
     plan = new BenchPlan(name);
@@ -56,10 +60,18 @@ final class Bench {
         new DeviceSet(
             name,
             outsideSwaps,
-            (role, status) ->
-                bus.retain(
-                    "lightloop/bench/" + name + "/device/" + role + "/state",
-                    status.map(DeviceStatus::toJson)));
+            (role, status) -> bus.retain(topic(role, "state"), status.map(DeviceStatus::toJson)));
+    previews =
+        new Previews(
+            name, audience, (role, preview) -> bus.sendJson(topic(role, "preview"), preview));
+  }
+
+  private String topic(String role, String leaf) {
+    return "lightloop/bench/" + name + "/device/" + role + "/" + leaf;
+  }
+
+  Previews previews() {
+    return previews;
   }
 
   String name() {

@@ -60,6 +60,8 @@ public final class BenchComponent {
     offer(StatusSource.class, registry);
     offer(Benches.class, new RecordedBenches(registry));
     reconfiguration.commands().forEach(command -> offer(Command.class, command));
+    offer(Command.class, new DeviceList(registry));
+    offer(Command.class, registry.audience().command("bench/watch"));
   }
 
   @Deactivate

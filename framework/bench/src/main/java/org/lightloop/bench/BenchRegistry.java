@@ -1,7 +1,6 @@
 package org.lightloop.bench;
 
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -15,6 +14,7 @@ import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import org.lightloop.api.host.Audience;
 import org.lightloop.api.host.BenchLease;
 import org.lightloop.api.host.BenchListener;
 import org.lightloop.api.host.Benches;
@@ -46,6 +46,7 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
   private final Map<String, Lease> leases = new ConcurrentHashMap<>();
   private final ScheduledExecutorService clock = Threads.serial("bench-clock");
   private final Drivers.Listener driverChanges = new DriverChanges();
+  private final Audience audience = new Audience();
   private volatile boolean swapping;
   private volatile boolean closed;
 
@@ -123,13 +124,18 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
   }
 
   Bench bench(String name) {
-    return benches.computeIfAbsent(name, _ -> new Bench(name, this::open, bus, () -> swapping));
+    return benches.computeIfAbsent(
+        name, _ -> new Bench(name, this::open, bus, audience, () -> swapping));
   }
 
   /** The benches that are configured or leased. */
   Stream<Bench> inUse() {
     return benches.values().stream()
         .filter(b -> b.plan().configured().isPresent() || b.plan().leased().isPresent());
+  }
+
+  Audience audience() {
+    return audience;
   }
 
   BenchSections sections() {
@@ -141,21 +147,21 @@ public final class BenchRegistry implements Benches, SwapParticipant, StatusSour
   }
 
   static Map<String, Object> describe(Bench bench) {
-    List<Map<String, Object>> devices = new ArrayList<>();
-    for (DeviceSlot slot : bench.devices().all()) {
-      Map<String, Object> device = new LinkedHashMap<>();
-      device.put("role", slot.role());
-      device.put("driver", slot.definition().driver());
-      slot.definition().agent().ifPresent(agent -> device.put("agent", agent));
-      device.putAll(slot.trouble().map(Fault::status).orElse(slot.status()).toJson());
-      devices.add(device);
-    }
     Map<String, Object> fields = new LinkedHashMap<>();
     fields.put("name", bench.name());
     fields.put("configured", bench.plan().configured().isPresent());
     fields.put("leased", bench.plan().leased().isPresent());
-    fields.put("devices", devices);
+    fields.put("devices", bench.devices().all().stream().map(BenchRegistry::describe).toList());
     return fields;
+  }
+
+  static Map<String, Object> describe(DeviceSlot slot) {
+    Map<String, Object> device = new LinkedHashMap<>();
+    device.put("role", slot.role());
+    device.put("driver", slot.definition().driver());
+    slot.definition().agent().ifPresent(agent -> device.put("agent", agent));
+    device.putAll(slot.trouble().map(Fault::status).orElse(slot.status()).toJson());
+    return device;
   }
 
   private Connection open(DeviceDefinition device, Surroundings surroundings) {

@@ -24,6 +24,7 @@ import org.lightloop.bench.device.DeviceSet;
 import org.lightloop.bench.device.DeviceSlot;
 import org.lightloop.bench.device.DeviceStatus.Detail;
 import org.lightloop.bench.device.Fault;
+import org.lightloop.bench.preview.Glimpse;
 
 /** Repeats each measurement until one attempt completes whole. */
 final class Lease implements BenchLease {
@@ -204,11 +205,14 @@ final class Lease implements BenchLease {
   private <T> T attempt(Measurement measurement, Function<Devices, T> work) {
     bench.setMeasuring(true);
     List<T> result = new ArrayList<>(1);
+    Optional<Glimpse> glimpse = bench.previews().next();
     devices
         .thread()
         .run(
-            errand -> result.add(new Attempt(measurement, errand, needs, devices).run(work)),
+            errand ->
+                result.add(new Attempt(measurement, errand, needs, devices, glimpse).run(work)),
             this::isCancelled);
+    glimpse.ifPresent(bench.previews()::show);
     return result.getFirst();
   }
 

@@ -21,6 +21,7 @@ import org.lightloop.api.control.Bus;
 import org.lightloop.api.control.Command;
 import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.data.DataFormat;
+import org.lightloop.api.host.Audience;
 import org.lightloop.api.host.Benches;
 import org.lightloop.api.host.SettingFiles;
 import org.lightloop.api.host.StatusSource;
@@ -131,7 +132,8 @@ public final class RunEngine implements StatusSource {
             benches,
             settingFiles,
             new Calibrations(new CalibrationStore(home, plugins), plugins),
-            this::publish);
+            this::publish,
+            new Audience());
     runs = new Runs(facilities);
   }
 

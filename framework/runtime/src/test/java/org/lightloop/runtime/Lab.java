@@ -24,6 +24,7 @@ import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Request;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.device.Measurement;
+import org.lightloop.api.host.Audience;
 import org.lightloop.api.host.SettingFiles;
 import org.lightloop.api.host.SwapParticipant;
 import org.lightloop.api.report.Report;
@@ -63,6 +64,7 @@ final class Lab implements AutoCloseable {
   final Doubling application = new Doubling();
   final Plugins plugins = new Plugins();
   final List<String> told = new CopyOnWriteArrayList<>();
+  final Map<String, Map<String, ?>> shown = new ConcurrentHashMap<>();
   final Runs runs;
   volatile Report report;
   private final Map<String, Object> bundles = new HashMap<>();
@@ -87,7 +89,8 @@ final class Lab implements AutoCloseable {
             bench,
             new KeyLines(),
             new Calibrations(new CalibrationStore(home, plugins), plugins),
-            this::hear);
+            this::hear,
+            new Audience());
     Errands errands = new Errands();
     runs = new Runs(facilities);
     commands = RuntimeCommands.all(facilities, runs, errands);
@@ -234,6 +237,8 @@ final class Lab implements AutoCloseable {
       states.put((String) content.get("folder"), content);
     } else if (topic.endsWith("/event")) {
       told.add((String) content.get("message"));
+    } else {
+      shown.put(topic.substring(topic.lastIndexOf('/') + 1), content);
     }
   }
 

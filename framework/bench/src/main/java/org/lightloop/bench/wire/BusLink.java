@@ -76,6 +76,14 @@ public final class BusLink {
     }
   }
 
+  /** As {@link #send}, for maps, lists, strings, numbers and booleans. */
+  public void sendJson(String topic, Object value) {
+    Bus current = bus;
+    if (current != null) {
+      current.publishJson(topic, value, Bus.Delivery.BEST_EFFORT);
+    }
+  }
+
   /** Keeps JSON on a topic; an empty value clears it. */
   public synchronized void retain(String topic, Optional<?> value) {
     value.ifPresentOrElse(json -> retained.put(topic, json), () -> retained.remove(topic));

@@ -11,6 +11,7 @@ import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Request;
 import org.lightloop.runtime.run.Errands;
 import org.lightloop.runtime.run.Facilities;
+import org.lightloop.runtime.run.RunDetail;
 import org.lightloop.runtime.run.Runs;
 import org.lightloop.runtime.store.RunFolder;
 
@@ -29,6 +30,9 @@ public final class RuntimeCommands {
                     request.path("experiment"), request.settings(), optionalPath(request, "out"))),
         errand.apply("run/resume", request -> runs.resume(folder(request, runs))),
         Command.of("run/list", _ -> runs.list()),
+        Command.of(
+            "run/detail", request -> new RunDetail(facilities, runs).of(folder(request, runs))),
+        facilities.audience().command("run/watch"),
         Command.of("run/pause", request -> runs.pause(request.optionalText("id"))),
         Command.of("run/cancel", request -> runs.cancel(request.optionalText("id"))),
         errand.apply(

@@ -6,6 +6,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.lightloop.api.data.Floats;
 import org.lightloop.api.report.Figure;
 import org.lightloop.api.tensor.RunState;
@@ -33,7 +34,34 @@ final class Curves {
   }
 
   List<Figure> charts() {
-    List<Figure> charts = new ArrayList<>();
+    return series().stream()
+        .<Figure>map(
+            curve ->
+                new Figure.Chart(
+                    leg.name() + ": " + curve.name(), "samples", curve.name(), List.of(curve)))
+        .toList();
+  }
+
+  /** A copy that outlives the state. */
+  Stream<Map<String, Object>> toJson() {
+    return series().stream()
+        .map(
+            curve ->
+                Map.of(
+                    "phase",
+                    leg.name(),
+                    "name",
+                    curve.name(),
+                    "samples",
+                    leg.samples(),
+                    "x",
+                    curve.x(),
+                    "y",
+                    curve.y()));
+  }
+
+  private List<Figure.Series> series() {
+    List<Figure.Series> all = new ArrayList<>();
     state
         .arrays()
         .forEach(
@@ -46,13 +74,8 @@ final class Curves {
                       .mapToDouble(i -> (i + 1.0) * leg.samples() / points)
                       .toArray();
               double[] y = Arrays.stream(filled).mapToDouble(table::get).toArray();
-              charts.add(
-                  new Figure.Chart(
-                      leg.name() + ": " + curve,
-                      "samples",
-                      curve,
-                      List.of(new Figure.Series(curve, x, y, true))));
+              all.add(new Figure.Series(curve, x, y, true));
             });
-    return charts;
+    return all;
   }
 }

@@ -41,6 +41,13 @@ public final class Findings {
     return metrics;
   }
 
+  /**
+   * The curves so far, each {@code {phase, name, samples, x, y}}. The plan need not be finished.
+   */
+  public static List<Map<String, Object>> curves(Assembly assembly, RunState root) {
+    return assembly.legs().stream().flatMap(leg -> new Curves(leg, root).toJson()).toList();
+  }
+
   public Map<String, Map<String, Double>> metrics() {
     return byLabel(test);
   }

@@ -88,6 +88,7 @@ public final class Optics {
         });
     state.setCounter(MEASUREMENTS, measurement.id() + 1);
     state.setCounter(CLOCK, measurement.clock() + exposures);
+    meter.witness().saw(stage, input, output);
     return output;
   }
 

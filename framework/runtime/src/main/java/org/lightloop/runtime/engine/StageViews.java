@@ -28,9 +28,9 @@ final class StageViews {
   /** Keeps both outputs for one input as 8-bit pictures on a shared scale. */
   void keep(Stage stage, Tensor twin, Tensor bench) {
     int[] shape = bench.shape();
-    int last = shape[shape.length - 1];
-    int width = shape.length > 2 ? last : (int) Math.ceil(Math.sqrt(last));
-    int pixels = shape.length > 2 ? last * shape[shape.length - 2] : last;
+    Plane drawn = Plane.of(shape);
+    int width = drawn.width();
+    int pixels = drawn.pixels();
     for (int sample = 0; sample < Math.min(CASES, shape[0]); sample++) {
       List<Floats> planes =
           List.of(twin.sample(sample).slice(0, pixels), bench.sample(sample).slice(0, pixels));
@@ -41,7 +41,7 @@ final class StageViews {
       double low = Math.min(0, range.getMin());
       for (Floats plane : planes) {
         ByteBuffer row =
-            ByteBuffer.allocate(Integer.BYTES + Math.ceilDiv(pixels, width) * width)
+            ByteBuffer.allocate(Integer.BYTES + drawn.size().pixels())
                 .order(ByteOrder.LITTLE_ENDIAN)
                 .putInt(width);
         for (int i = 0; i < pixels; i++) {

@@ -2,6 +2,8 @@ package org.lightloop.runtime.engine;
 
 import java.util.Map;
 import org.lightloop.api.device.Measurement;
+import org.lightloop.api.model.Stage;
+import org.lightloop.api.tensor.Tensor;
 
 /** Is told what happens on the bench. None of it is run state, so a rewind takes none back. */
 public interface Witness {
@@ -13,6 +15,9 @@ public interface Witness {
 
   /** A measurement completed on the given driver bundles. */
   default void measured(Measurement measurement, Map<String, String> drivers) {}
+
+  /** A stage was measured. Both tensors are only lent, and must not be changed. */
+  default void saw(Stage stage, Tensor input, Tensor output) {}
 
   /** A calibration has come this far, in exposures. */
   default void calibrating(String kind, long done, long total) {}

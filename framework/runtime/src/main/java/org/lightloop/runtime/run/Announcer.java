@@ -5,6 +5,7 @@ import java.util.Map;
 import org.lightloop.api.control.Bus;
 import org.lightloop.runtime.store.Documents;
 import org.lightloop.runtime.store.RunFolder;
+import org.lightloop.runtime.store.RunRecord;
 import org.lightloop.runtime.store.RunStatus;
 
 /** Publishes on a run's topics. Runs go on while there is no bus. */
@@ -13,6 +14,14 @@ public interface Announcer {
   void publish(String topic, Map<String, ?> content, Bus.Delivery delivery);
 
   /** The content of a run's {@code state} topic. */
+  static Map<String, Object> state(RunRecord run, RunFolder folder, RunStatus status) {
+    Map<String, Object> state = state(run.id(), folder, run.bench(), status);
+    state.put("title", run.title());
+    state.put("created", run.created());
+    return state;
+  }
+
+  /** The state of a run whose record cannot be read. */
   static Map<String, Object> state(String id, RunFolder folder, String bench, RunStatus status) {
     Map<String, Object> state = new LinkedHashMap<>();
     state.put("id", id);

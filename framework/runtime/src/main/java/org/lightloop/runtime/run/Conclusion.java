@@ -37,15 +37,19 @@ record Conclusion(Plugins plugins, RunFolder folder, RunRecord run, Experiment e
         file, () -> plugins.files().write(file, StateArrays.of(Assembly.parameters(state))));
   }
 
+  boolean isSimulated(Assembly assembly) {
+    RunFolder.Units units = folder.units();
+    return assembly.data().simulated()
+        || assembly.network().simulatesOptics()
+        || !units.identities().isEmpty()
+            && (experiment.hasSimulatedTable()
+                || units.identities().values().stream().anyMatch(Identity::simulated));
+  }
+
   void write(Assembly assembly, RunState state, EventLog.Totals totals) {
     Findings findings = new Findings(assembly, state);
     RunFolder.Units units = folder.units();
-    boolean simulated =
-        assembly.data().simulated()
-            || assembly.network().simulatesOptics()
-            || !units.identities().isEmpty()
-                && (experiment.hasSimulatedTable()
-                    || units.identities().values().stream().anyMatch(Identity::simulated));
+    boolean simulated = isSimulated(assembly);
     writeParameters(folder.parameters(), state);
     var deployment = assembly.network().deployment();
     if (!deployment.isEmpty()) {

@@ -61,6 +61,7 @@ final class Course {
       preflight.check(piece, meter, acceptsOtherUnits);
       acceptsOtherUnits = false;
       checked = true;
+      journal.showing().markSimulated(conclusion.isSimulated(piece.assembly()));
       piece.markUnsaved();
       checkpoint();
       return false;
@@ -79,6 +80,9 @@ final class Course {
       conclusion.writeParameters(folder.pretrained(), piece.state());
     }
     journal.progress(loop.place());
+    if (journal.showing().wantsCurves()) {
+      journal.showing().copyCurves(piece.assembly(), piece.state());
+    }
     long start = System.nanoTime();
     loop.advance();
     piece.markUnsaved();

@@ -1,6 +1,7 @@
 package org.lightloop.runtime.run;
 
 import java.nio.file.Path;
+import org.lightloop.api.host.Audience;
 import org.lightloop.api.host.Benches;
 import org.lightloop.api.host.SettingFiles;
 import org.lightloop.runtime.calibration.Calibrations;
@@ -20,7 +21,8 @@ public record Facilities(
     Benches benches,
     SettingFiles settingFiles,
     Calibrations calibrations,
-    Announcer announcer) {
+    Announcer announcer,
+    Audience audience) {
   public Experiment experimentIn(RunFolder folder) {
     return Experiment.of(settingFiles.read(folder.experiment()));
   }

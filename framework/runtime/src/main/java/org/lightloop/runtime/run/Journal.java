@@ -8,6 +8,8 @@ import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.control.Bus;
 import org.lightloop.api.device.Measurement;
+import org.lightloop.api.model.Stage;
+import org.lightloop.api.tensor.Tensor;
 import org.lightloop.runtime.engine.Loop;
 import org.lightloop.runtime.engine.Witness;
 import org.lightloop.runtime.store.EventLog;
@@ -22,6 +24,7 @@ final class Journal implements Witness {
   private final String id;
   private final EventLog log;
   private final Announcer announcer;
+  private final Showing showing;
   private long exposures;
   private long swaps;
   private Map<String, String> plugins = Map.of();
@@ -50,13 +53,23 @@ final class Journal implements Witness {
     }
   }
 
-  Journal(String id, RunFolder folder, Announcer announcer) {
+  Journal(String id, RunFolder folder, Facilities facilities) {
     this.id = id;
     this.log = new EventLog(folder.events());
-    this.announcer = announcer;
+    announcer = facilities.announcer();
+    showing = new Showing(id, folder, facilities);
     EventLog.Totals totals = log.totals();
     exposures = totals.exposures();
     swaps = totals.swaps();
+  }
+
+  Showing showing() {
+    return showing;
+  }
+
+  @Override
+  public void saw(Stage stage, Tensor input, Tensor output) {
+    showing.measured(stage, input, output);
   }
 
   synchronized EventLog.Totals totals() {

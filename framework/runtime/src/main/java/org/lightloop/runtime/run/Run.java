@@ -74,7 +74,8 @@ final class Run implements BenchListener {
     this.lock = lock;
     record = folder.record();
     experiment = facilities.experimentIn(folder);
-    journal = new Journal(record.id(), folder, facilities.announcer());
+    journal = new Journal(record.id(), folder, facilities);
+    journal.showing().markSimulated(bench().isPresent() && experiment.hasSimulatedTable());
     piece = new Workpiece(facilities, folder, experiment, record.outline(), journal);
     course = new Course(facilities, folder, record, experiment, piece, journal);
     begun = Files.exists(folder.checkpoints());
@@ -128,7 +129,9 @@ final class Run implements BenchListener {
   }
 
   Map<String, Object> state() {
-    return Announcer.state(record.id(), folder, record.bench(), status);
+    Map<String, Object> state = Announcer.state(record, folder, status);
+    state.put("simulated", journal.showing().isSimulated());
+    return state;
   }
 
   void start(boolean startPaused) {
@@ -381,6 +384,7 @@ final class Run implements BenchListener {
       } finally {
         baton.setLease(null);
         piece.release();
+        journal.showing().save();
         keep(last);
       }
     } catch (IOException | RuntimeException e) {

@@ -147,9 +147,7 @@ public final class Runs implements Run.Line {
       present.get().resume();
     } else if (Files.exists(folder.result())) {
       index.put(record.id(), folder);
-      facilities
-          .announcer()
-          .announce(record.id(), "state", stateOf(record.id(), folder), Bus.Delivery.RETAINED);
+      facilities.announcer().announce(record.id(), "state", stateOf(folder), Bus.Delivery.RETAINED);
     } else {
       if (!record.bench().isEmpty()) {
         facilities.benches().resolve(experiment.bench());
@@ -212,7 +210,7 @@ public final class Runs implements Run.Line {
         .forEach(
             (id, folder) -> {
               try {
-                states.put(id, stateOf(id, folder));
+                states.put(id, stateOf(folder));
               } catch (BadInputException e) {
                 states.put(
                     id,
@@ -321,12 +319,12 @@ public final class Runs implements Run.Line {
   }
 
   /** The state of a run that this controller is not running. */
-  private Map<String, Object> stateOf(String id, RunFolder folder) {
+  Map<String, Object> stateOf(RunFolder folder) {
     RunStatus status = folder.status();
     if (status.status() == Kind.RUNNING || status.status() == Kind.QUEUED) {
       status = RunStatus.of(Kind.SUSPENDED, "this controller is not running it; resume it");
     }
-    return Announcer.state(id, folder, folder.record().bench(), status);
+    return Announcer.state(folder.record(), folder, status);
   }
 
   private static Map<String, Object> receipt(

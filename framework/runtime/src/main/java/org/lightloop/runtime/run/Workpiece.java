@@ -116,6 +116,9 @@ final class Workpiece {
       checkpoints.save(state, isVouchedFor(Optics.measurements(state), state));
       savedMeasurements = Optics.measurements(state);
       unsaved = false;
+      if (assembly != null) {
+        journal.showing().copyCurves(assembly, state);
+      }
     }
   }
 

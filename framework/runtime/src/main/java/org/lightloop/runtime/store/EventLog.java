@@ -10,13 +10,18 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 import org.slf4j.LoggerFactory;
 
 /** One JSON object a line, only ever appended. Each line carries the run's totals so far. */
 public final class EventLog {
   private static final int TAIL_BYTES = 1 << 16;
+
+  /** Measurements take about a line a second, so this is some hours of a run. */
+  private static final int STORY_BYTES = 8 << 20;
 
   private final Path file;
   private boolean mayBeTorn = true;
@@ -30,7 +35,7 @@ public final class EventLog {
 
   /** The totals on the last whole line. */
   public Totals totals() {
-    for (String line : tail().lines().toList().reversed()) {
+    for (String line : tail(TAIL_BYTES).lines().toList().reversed()) {
       try {
         JsonNode event = Documents.JSON.readTree(line);
         if (event.has("exposures") && event.has("swaps")) {
@@ -41,6 +46,23 @@ public final class EventLog {
       }
     }
     return new Totals(0, 0);
+  }
+
+  /** The latest events near the log's end that are not measurements, oldest first. */
+  public List<Map<?, ?>> lastTold(int most) {
+    List<Map<?, ?>> told = new ArrayList<>();
+    for (String line : tail(STORY_BYTES).lines().toList().reversed()) {
+      try {
+        if (told.size() < most
+            && line.startsWith("{\"version\"")
+            && !line.contains("\"type\":\"measured\"")) {
+          told.add(Documents.JSON.readValue(line.getBytes(StandardCharsets.ISO_8859_1), Map.class));
+        }
+      } catch (IOException torn) {
+        continue;
+      }
+    }
+    return told.reversed();
   }
 
   /** A line that cannot be written is lost; the next checkpoint reports the full disk. */
@@ -68,16 +90,16 @@ public final class EventLog {
   }
 
   private void dropTornLine() throws IOException {
-    String tail = tail();
+    String tail = tail(TAIL_BYTES);
     try (RandomAccessFile log = new RandomAccessFile(file.toFile(), "rw")) {
       log.setLength(log.length() - (tail.length() - 1 - tail.lastIndexOf('\n')));
     }
   }
 
   /** One character for each byte. */
-  private String tail() {
+  private String tail(int bytes) {
     try (InputStream in = Files.newInputStream(file)) {
-      in.skipNBytes(Math.max(0, Files.size(file) - TAIL_BYTES));
+      in.skipNBytes(Math.max(0, Files.size(file) - bytes));
       return new String(in.readAllBytes(), StandardCharsets.ISO_8859_1);
     } catch (IOException _) {
       return "";

@@ -129,6 +129,10 @@ public record RunFolder(Path path) {
     return path.resolve("events.jsonl");
   }
 
+  public Path curves() {
+    return path.resolve("curves.json");
+  }
+
   public Path parameters() {
     return path.resolve("parameters.npz");
   }
