@@ -57,10 +57,12 @@ final class RecordBinding {
 
   private static Object argument(SettingTree tree, RecordComponent component) {
     String key = SettingKey.nameOf(component);
-    if (SettingKey.isSection(component)) {
-      return bind(tree.section(key), component.getType().asSubclass(Record.class));
-    }
     Setting setting = SettingKey.declaration(component);
+    if (SettingKey.isSection(component)) {
+      return bind(
+          setting.inline() ? tree : tree.section(key),
+          component.getType().asSubclass(Record.class));
+    }
     Type type = component.getGenericType();
     SettingValue value = tree.values().get(key);
     if (isOf(type, Optional.class) && (value == null || value.text().isEmpty())) {

@@ -33,6 +33,9 @@ public @interface Setting {
    */
   String byDefault() default REQUIRED;
 
+  /** For a nested record: its keys stand beside this record's own, without a prefix. */
+  boolean inline() default false;
+
   /** The least value allowed; in metres for a length and seconds for a duration. */
   double min() default Double.NEGATIVE_INFINITY;
 

@@ -27,7 +27,7 @@ public record SettingKey(String key, Type type, Optional<String> byDefault, Stri
       for (SettingKey inner : allOf(component.getType().asSubclass(Record.class))) {
         keys.add(
             new SettingKey(
-                nameOf(component) + "." + inner.key,
+                setting.inline() ? inner.key : nameOf(component) + "." + inner.key,
                 inner.type,
                 replaced.get(inner.key).map(SettingValue::text).or(inner::byDefault),
                 inner.doc));

@@ -45,6 +45,15 @@ class SettingTreeTest {
   }
 
   @Test
+  void anInlineRecordHasNoPrefix() {
+    record Longer(
+        @Setting(doc = "Training.", inline = true, byDefault = "samples=7") Training training) {}
+    assertEquals(
+        new Longer(new Training(7, 0.5)),
+        SettingTree.parse("learning_rate=0.5").bind(Longer.class));
+  }
+
+  @Test
   void readsValuesAsPeopleWriteThem() {
     List<String> written =
         List.of(
