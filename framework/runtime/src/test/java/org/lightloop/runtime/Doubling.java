@@ -24,6 +24,7 @@ import org.lightloop.api.tensor.Tensor;
 final class Doubling implements Application<NoSettings> {
   final Set<Integer> trainedOn = ConcurrentHashMap.newKeySet();
   final Set<Integer> validatedOn = ConcurrentHashMap.newKeySet();
+  volatile int groupSize = 1;
 
   @Override
   public String name() {
@@ -58,6 +59,11 @@ final class Doubling implements Application<NoSettings> {
     @Override
     public int size(Split split) {
       return split == Split.TRAIN ? training : values.length - training;
+    }
+
+    @Override
+    public int group(int trainingCase) {
+      return trainingCase / owner.groupSize;
     }
 
     @Override

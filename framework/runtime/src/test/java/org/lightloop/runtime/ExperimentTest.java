@@ -50,6 +50,15 @@ class ExperimentTest extends LabTest {
   }
 
   @Test
+  void holdsOutWholeGroups() {
+    lab.application.groupSize = 10;
+    lab.run("run", "data.validation=0.3");
+    assertEquals(20, lab.application.validatedOn.size());
+    assertEquals(2, lab.application.validatedOn.stream().map(n -> n / 10).distinct().count());
+    assertEquals(30, lab.application.trainedOn.size());
+  }
+
+  @Test
   void theSeedDecidesTheRun() throws IOException {
     Map<?, ?> first = lab.run("first");
     assertUndisturbed(first);

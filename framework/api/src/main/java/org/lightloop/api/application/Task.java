@@ -48,6 +48,14 @@ public interface Task {
   }
 
   /**
+   * Training cases of one group, such as those of one person, are too alike to validate each other,
+   * and so are held out together or not at all.
+   */
+  default int group(int trainingCase) {
+    return trainingCase;
+  }
+
+  /**
    * Scores one summary for each of {@code cases}, in order: all test cases, or the training cases
    * that were held out for validation.
    */

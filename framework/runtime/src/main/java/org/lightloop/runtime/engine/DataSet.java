@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.IntPredicate;
+import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.zip.CRC32C;
 import java.util.zip.CheckedInputStream;
@@ -55,20 +57,30 @@ public record DataSet(
     int size = task.size(Split.TRAIN);
     double asked = experiment.common().data().validation();
     double share = asked > 0 ? asked : task.validation().share();
-    int held = share > 0 ? (int) Math.max(1, Math.round(share * size)) : 0;
+    Set<Integer> heldGroups = heldGroups(task, share, experiment.seed());
+    IntPredicate isHeld = index -> heldGroups.contains(task.group(index));
+    int[] validation = IntStream.range(0, size).filter(isHeld).toArray();
+    int held = validation.length;
     if (size <= held || task.size(Split.TEST) == 0) {
       throw new BadInputException(
           "a run needs training and test cases; the data has %d for training, of which data.validation holds out %d, and %d for testing"
               .formatted(size, held, task.size(Split.TEST)));
     }
-    int[] order = CaseOrder.permutation(size, Seeds.stream(experiment.seed(), "validation"));
     return new DataSet(
         application,
         task,
-        Arrays.stream(order, held, size).sorted().toArray(),
-        new Batch(Split.TRAIN, Arrays.stream(order, 0, held).sorted().toArray()),
+        IntStream.range(0, size).filter(isHeld.negate()).toArray(),
+        new Batch(Split.TRAIN, validation),
         files.digest(),
         files.simulated);
+  }
+
+  private static Set<Integer> heldGroups(Task task, double share, long seed) {
+    int[] groups = IntStream.range(0, task.size(Split.TRAIN)).map(task::group).distinct().toArray();
+    return Arrays.stream(CaseOrder.permutation(groups.length, Seeds.stream(seed, "validation")))
+        .limit(share > 0 ? Math.max(1, Math.round(share * groups.length)) : 0)
+        .mapToObj(at -> groups[at])
+        .collect(Collectors.toSet());
   }
 
   private static <S extends Record> Task open(
