@@ -11,7 +11,7 @@ import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 
 /** Lists data folders in the same order on every machine, without what desktops leave in them. */
-final class Folders {
+public final class Folders {
   /** Names in which the same text has different numbers at the end go by those numbers. */
   static final Comparator<String> NATURAL_ORDER =
       Comparator.comparing((String name) -> name.substring(0, numberStart(name)))
@@ -33,7 +33,7 @@ final class Folders {
   }
 
   /** Files whose whole name matches; none if {@code folder} is not a folder. */
-  static List<Path> files(Path folder, Pattern names) {
+  public static List<Path> files(Path folder, Pattern names) {
     return entries(folder).stream()
         .filter(each -> !Files.isDirectory(each) && names.matcher(name(each)).matches())
         .toList();
@@ -47,15 +47,15 @@ final class Folders {
     return PICTURE.matcher(name(file)).matches();
   }
 
-  static List<Path> subfolders(Path folder) {
+  public static List<Path> subfolders(Path folder) {
     return entries(folder).stream().filter(Files::isDirectory).toList();
   }
 
-  static String name(Path path) {
+  public static String name(Path path) {
     return String.valueOf(path.getFileName());
   }
 
-  static String stem(Path path) {
+  public static String stem(Path path) {
     return name(path).replaceFirst("(?i)\\.[^.]+(\\.gz)?$", "");
   }
 

@@ -8,6 +8,7 @@ import org.lightloop.api.application.TaskDescription;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.datasets.Augmentation;
 import org.lightloop.datasets.CaseSettings;
+import org.lightloop.datasets.ClassLoss;
 import org.lightloop.datasets.DataSet;
 import org.osgi.service.component.annotations.Component;
 
@@ -22,15 +23,9 @@ public final class Classification implements Application<Classification.Settings
       @Setting(
               doc = "Cross-entropy on the logits, or squared error on the outputs.",
               byDefault = "cross-entropy")
-          Loss loss,
+          ClassLoss loss,
       @Setting(doc = "Random changes to training pictures.") Augmentation augment,
       @Setting(doc = "How to read the data.") CaseSettings cases) {}
-
-  /** What training minimises. */
-  public enum Loss {
-    CROSS_ENTROPY,
-    MSE
-  }
 
   @Override
   public String name() {

@@ -13,11 +13,11 @@ import org.lightloop.api.model.Network;
 import org.lightloop.api.report.Figure;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
-import org.lightloop.compute.layer.Losses;
 import org.lightloop.datasets.CaseFigures;
 import org.lightloop.datasets.CaseTask;
 import org.lightloop.datasets.Cases;
 import org.lightloop.datasets.DataSet;
+import org.lightloop.datasets.Winner;
 
 /** Classification of one data set. A case's answer is the class of its largest output. */
 final class ClassificationTask extends CaseTask {
@@ -43,28 +43,14 @@ final class ClassificationTask extends CaseTask {
   @Override
   public double loss(Batch batch, Network network, Tensor output) {
     int[] truths = data().of(batch).classIndices(data().classes());
-    return switch (settings.loss()) {
-      case CROSS_ENTROPY -> Losses.crossEntropy(network.logits(output), truths);
-      case MSE -> Losses.meanSquaredError(output, truths);
-    };
+    return settings.loss().of(network, output, truths);
   }
 
   @Override
   public List<float[]> summarise(Batch batch, Tensor output) {
     return super.summarise(batch, output).stream()
-        .map(each -> new float[] {largest(each)})
+        .map(each -> new float[] {Winner.of(each)})
         .toList();
-  }
-
-  /** Spike counts often tie. The first class wins, whatever the truth, as it must in predicting. */
-  private static int largest(float[] outputs) {
-    int best = 0;
-    for (int at = 1; at < outputs.length; at++) {
-      if (outputs[at] > outputs[best] || Float.isNaN(outputs[best])) {
-        best = at;
-      }
-    }
-    return best;
   }
 
   @Override
