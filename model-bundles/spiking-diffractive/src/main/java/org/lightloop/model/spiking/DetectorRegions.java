@@ -35,6 +35,28 @@ final class DetectorRegions {
     }
   }
 
+  private DetectorRegions(int side, int window, int[] corners) {
+    this.side = side;
+    this.window = window;
+    this.corners = corners;
+  }
+
+  /** A region that fills each tile. */
+  static DetectorRegions covering(Tiles tiles) {
+    return new DetectorRegions(tiles.side(), tiles.side(), new int[] {0}).inEachOf(tiles);
+  }
+
+  /** These regions, which were laid out for one tile, in every tile of a wider window. */
+  DetectorRegions inEachOf(Tiles tiles) {
+    int[] repeated = new int[tiles.count() * corners.length];
+    for (int i = 0; i < repeated.length; i++) {
+      int corner = corners[i % corners.length];
+      repeated[i] =
+          tiles.corner(i / corners.length) + corner / window * tiles.window() + corner % window;
+    }
+    return new DetectorRegions(side, tiles.window(), repeated);
+  }
+
   private int edge(int index, int count, double spacing) {
     return (int) Math.round((window - side) / 2.0 + (index - (count - 1) / 2.0) * spacing);
   }

@@ -1,5 +1,7 @@
 package org.lightloop.model.spiking;
 
+import java.util.List;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.data.Floats;
 import org.lightloop.api.device.Size;
 import org.lightloop.api.tensor.Tensor;
@@ -23,6 +25,16 @@ final class InputEncoding {
     this.level = level;
     rows = places(source.height(), window.height());
     columns = places(source.width(), window.width());
+  }
+
+  /** For cases of this shape, which must be grey pictures. */
+  static InputEncoding of(List<Integer> shape, int side, double level) {
+    if (shape.size() != 2) {
+      throw new BadInputException(
+          "a spiking network takes grey pictures, but each case has the shape " + shape);
+    }
+    return new InputEncoding(
+        new Size(shape.get(0), shape.get(1)), new Size(side, side), (float) level);
   }
 
   private static Between[] places(int from, int to) {

@@ -37,7 +37,7 @@ public record S2nnSettings(
             doc = "The side of a detector region, as a share of the window's.",
             byDefault = "0.1",
             min = 0.01,
-            max = 0.25)
+            max = 0.33)
         double region,
     @Setting(doc = "The logit of a region whose pixels all fire.", byDefault = "10", min = 0)
         double logitScale,

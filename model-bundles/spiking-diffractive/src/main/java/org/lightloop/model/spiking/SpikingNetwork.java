@@ -1,9 +1,9 @@
 package org.lightloop.model.spiking;
 
 import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
 import org.lightloop.api.device.GreyFrame;
-import org.lightloop.api.device.Size;
 import org.lightloop.api.model.ModelContext;
 import org.lightloop.api.model.Network;
 import org.lightloop.api.model.Route;
@@ -13,30 +13,37 @@ import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.layer.Pointwise;
 
-/**
- * A binary picture, a chain of spiking layers, and the share of each detector region that fires.
- */
+/** A binary pattern, a chain of spiking layers, and a reading of the last layer's spikes. */
 final class SpikingNetwork implements Network {
-  private final InputEncoding encoding;
+  private final UnaryOperator<Tensor> encoding;
   private final List<SpikingStage> layers;
-  private final DetectorRegions regions;
+  private final UnaryOperator<Tensor> reading;
   private final float logitScale;
 
+  /** The picture fills the window, and each output is the share of one region that fires. */
   SpikingNetwork(S2nnSettings settings, ModelContext context) {
+    this(
+        settings,
+        context,
+        InputEncoding.of(context.inputShape(), settings.window(), settings.inputLevel())::apply,
+        new DetectorRegions(context.outputs(), settings.window(), settings.region())::read);
+  }
+
+  SpikingNetwork(
+      S2nnSettings settings,
+      ModelContext context,
+      UnaryOperator<Tensor> encoding,
+      UnaryOperator<Tensor> reading) {
+    context.state().requireFormat(1);
+    this.encoding = encoding;
+    this.reading = reading;
     OpticalUnit unit = new OpticalUnit(settings);
-    Size window = unit.space().window();
-    encoding =
-        new InputEncoding(
-            new Size(context.inputShape().get(0), context.inputShape().get(1)),
-            window,
-            (float) settings.inputLevel());
     layers =
         IntStream.rangeClosed(1, settings.layers())
             .mapToObj(
                 number ->
                     new SpikingStage("layer" + number, unit, settings.threshold(), context.state()))
             .toList();
-    regions = new DetectorRegions(context.outputs(), settings.window(), settings.region());
     logitScale = (float) settings.logitScale();
   }
 
@@ -56,7 +63,7 @@ final class SpikingNetwork implements Network {
     for (Stage layer : layers) {
       spikes = route.through(layer, spikes);
     }
-    return regions.read(spikes);
+    return reading.apply(spikes);
   }
 
   @Override
