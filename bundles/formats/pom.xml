@@ -22,6 +22,18 @@
       <artifactId>jackson-core</artifactId>
     </dependency>
     <dependency>
+      <groupId>us.hebi.matlab.mat</groupId>
+      <artifactId>mfl-core</artifactId>
+      <version>0.5.15</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.jcodec</groupId>
+      <artifactId>jcodec</artifactId>
+      <version>0.2.5</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
       <groupId>org.lightloop</groupId>
       <artifactId>org.lightloop.testkit</artifactId>
       <scope>test</scope>

@@ -38,16 +38,18 @@ final class GreyLevels {
         int rgba = Integer.rotateLeft(image.getRGB(x, y), 8);
         Arrays.setAll(pixel, band -> rgba >> (24 - 8 * band) & 0xFF);
       }
-      // The luma of ITU-R BT.601.
-      grey[at] =
-          (float)
-              (colours == 1 ? pixel[0] : 0.299 * pixel[0] + 0.587 * pixel[1] + 0.114 * pixel[2]);
+      grey[at] = (float) (colours == 1 ? pixel[0] : luma(pixel[0], pixel[1], pixel[2]));
       if (model.hasAlpha()) {
         opacity[at] = (float) (pixel[colours] / white);
       }
     }
     layOnContrast(grey, opacity, white);
     return pack(grey, type, List.of(image.getHeight(), image.getWidth()));
+  }
+
+  /** As in ITU-R BT.601. */
+  static double luma(double red, double green, double blue) {
+    return 0.299 * red + 0.587 * green + 0.114 * blue;
   }
 
   private static NumberType typeOf(ColorModel model) {

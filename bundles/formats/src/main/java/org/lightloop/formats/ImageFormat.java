@@ -21,7 +21,7 @@ import org.lightloop.api.data.DataFormat;
  * PNG, JPEG, BMP, GIF and TIFF, as grey levels of the file's own depth. Pages become a first axis.
  */
 final class ImageFormat implements DataFormat {
-  private static final int MOST_PIXELS = 32_000_000;
+  static final int MOST_PIXELS = 32_000_000;
   private static final int MOST_PAGES = 100_000;
   private static final List<String> SIGNATURES =
       List.of("89504e47", "ffd8ff", "49492a00", "4d4d002a", "424d", "47494638");

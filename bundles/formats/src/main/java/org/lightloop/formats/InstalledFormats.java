@@ -42,6 +42,8 @@ public final class InstalledFormats implements DataFiles {
       List.of(
           new NpyFormat(),
           new NpzFormat(),
+          new MatFormat(),
+          new AviFormat(),
           new DicomFormat(),
           new NiftiFormat(false),
           new NiftiFormat(true),
