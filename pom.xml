@@ -26,6 +26,7 @@
     <module>framework/datasets</module>
     <module>bundles/app-classification</module>
     <module>bundles/app-segmentation</module>
+    <module>bundles/app-video</module>
     <module>bundles/app-reconstruction</module>
     <module>bundles/app-angle-regression</module>
     <module>bundles/app-anomaly-detection</module>

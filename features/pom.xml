@@ -37,6 +37,7 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.report</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.classification</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.segmentation</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.video</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.reconstruction</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.angle</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.app.anomaly</artifactId><version>${project.version}</version></dependency>

@@ -6,6 +6,7 @@ org.lightloop.sweep
 org.lightloop.fetch
 org.lightloop.app.classification
 org.lightloop.app.segmentation
+org.lightloop.app.video
 org.lightloop.strategy.direct
 org.lightloop.strategy.pat
 org.lightloop.strategy.layerwise
