@@ -39,6 +39,7 @@
     <module>bundles/strategy-bat</module>
     <module>bundles/strategy-dpe</module>
     <module>device-bundles/slm-files</module>
+    <module>device-bundles/prophesee</module>
     <module>device-bundles/sim-support</module>
     <module>device-bundles/sim-chip</module>
     <module>device-bundles/sim-chip-table</module>

@@ -48,6 +48,7 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.layerwise</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dat</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>4.1.0</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.prophesee</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip.table</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dpe</artifactId><version>${project.version}</version></dependency>

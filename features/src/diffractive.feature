@@ -2,3 +2,4 @@
 org.lightloop.device.sim.diffractive.table
 org.lightloop.device.sim.diffractive
 org.lightloop.model.spiking.diffractive
+org.lightloop.device.prophesee
