@@ -304,6 +304,7 @@
       </build>
     </profile>
 
+    <!-- ND4J's native code: these platforms, and by default linux-x86_64. -->
     <profile>
       <id>linux-arm64</id>
       <activation>
@@ -338,6 +339,18 @@
       </activation>
       <properties>
         <native.platform>macosx-x86_64</native.platform>
+      </properties>
+    </profile>
+    <profile>
+      <id>windows-x86_64</id>
+      <activation>
+        <os>
+          <family>windows</family>
+          <arch>amd64</arch>
+        </os>
+      </activation>
+      <properties>
+        <native.platform>windows-x86_64</native.platform>
       </properties>
     </profile>
   </profiles>

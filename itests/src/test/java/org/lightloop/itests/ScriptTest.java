@@ -38,7 +38,9 @@ class ScriptTest {
         root.resolve("lightloop"),
         checkout.resolve("lightloop"),
         StandardCopyOption.COPY_ATTRIBUTES);
-    Files.createSymbolicLink(checkout.resolve("config"), root.resolve("config"));
+    for (String name : List.of("config", "features/archive")) {
+      Files.createSymbolicLink(checkout.resolve(name), root.resolve(name));
+    }
     Files.createSymbolicLink(checkout.resolve("features/target/lightloop"), Product.INSTALLATION);
 
     Path bin = Files.createDirectory(folder.resolve("bin"));
