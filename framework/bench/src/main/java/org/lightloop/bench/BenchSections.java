@@ -17,7 +17,7 @@ import org.lightloop.bench.device.Drivers;
 
 /** Checks bench files and an experiment's {@code bench} section, without touching a device. */
 final class BenchSections {
-  private record Source(@Setting(doc = "It names the bench file.") Path file) {}
+  record Source(@Setting(doc = "It names the bench file.") Path file) {}
 
   private final SettingFiles files;
   private final Drivers drivers;

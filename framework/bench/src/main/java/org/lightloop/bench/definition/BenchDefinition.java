@@ -18,7 +18,8 @@ import org.lightloop.api.settings.SettingValue;
 public record BenchDefinition(String name, long seed, Map<String, DeviceDefinition> devices) {
   private static final int VERSION = 1;
 
-  private record Header(
+  /** The keys beside {@code devices}. */
+  public record Header(
       @Setting(doc = "The version of the file's format.", byDefault = "1", min = 1) int version,
       @Setting(doc = "It names the bench.") String name,
       @Setting(doc = "Seeds a simulated bench's errors.", byDefault = "1") long seed) {}

@@ -26,7 +26,8 @@ public record DeviceDefinition(
   /** The keys that belong to the runtime, not to the driver. */
   public static final List<String> RUNTIME_KEYS = List.of("driver", "agent", "deadline", "limits");
 
-  private record Supervision(
+  /** The keys that every device has, but for its limits. */
+  public record Supervision(
       @Setting(doc = "It names the driver that opens the device.") String driver,
       @Setting(doc = "The agent that serves the device.") Optional<String> agent,
       @Setting(doc = "How long one call may take.", byDefault = "30s", min = 1e-3, max = 86_400)

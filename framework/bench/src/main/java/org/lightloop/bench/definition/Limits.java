@@ -22,13 +22,19 @@ public record Limits(Map<String, Range> ranges) {
     }
   }
 
-  private record Ends(
+  /** The keys of one limit. */
+  public record Ends(
       @Setting(doc = "The least value allowed.") Optional<Double> min,
       @Setting(doc = "The greatest value allowed.") Optional<Double> max) {}
 
+  /** What a limit can be set on. */
+  public static Set<String> quantities() {
+    return Capabilities.quantitiesOf(Capabilities.OF_DEVICES);
+  }
+
   static Limits parse(SettingTree section) {
     section.requireKnown(
-        Capabilities.quantitiesOf(Capabilities.OF_DEVICES).stream()
+        quantities().stream()
             .flatMap(quantity -> Stream.of(quantity + ".min", quantity + ".max"))
             .toList());
     Map<String, Range> ranges = new HashMap<>();

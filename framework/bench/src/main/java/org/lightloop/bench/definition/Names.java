@@ -5,7 +5,7 @@ import org.lightloop.api.BadInputException;
 
 /** Names of benches, roles and agents. They become parts of topics and keys, so they are plain. */
 public final class Names {
-  private static final Pattern FORM = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
+  public static final Pattern FORM = Pattern.compile("[A-Za-z0-9][A-Za-z0-9_-]{0,63}");
 
   private Names() {}
 

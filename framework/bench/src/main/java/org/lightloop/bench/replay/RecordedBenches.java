@@ -17,7 +17,8 @@ public final class RecordedBenches implements Benches {
 
   private final Benches benches;
 
-  private record Options(
+  /** The keys of an experiment's {@code bench} section that this class takes. */
+  public record Options(
       @Setting(doc = "A new file for every measurement of the run.") Optional<Path> record,
       @Setting(doc = "Tells the run's own recording from any other when it is resumed.")
           Optional<String> recordingId,

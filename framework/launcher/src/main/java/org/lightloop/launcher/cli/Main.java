@@ -57,7 +57,10 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ToolCommands.DpeMode.class,
       ToolCommands.Inspect.class,
       ToolCommands.Propagate.class,
-      ToolCommands.Benchmark.class
+      ToolCommands.Benchmark.class,
+      DoctorCommand.class,
+      SchemaCommand.class,
+      CompletionCommand.class
     })
 public final class Main {
   private static final String JSON = "--json";
@@ -81,6 +84,9 @@ public final class Main {
       scope = ScopeType.INHERIT,
       description = "Show this help.")
   boolean help;
+
+  @Option(names = "--version", description = "Show Lightloop's version.")
+  boolean version;
 
   private Main() {}
 
@@ -125,6 +131,9 @@ public final class Main {
   }
 
   private static Subcommand chosen(ParseResult parsed) {
+    if (parsed.hasMatchedOption("--version")) {
+      return new VersionCommand();
+    }
     CommandLine last = parsed.asCommandLineList().getLast();
     if (last.getCommand() instanceof Subcommand subcommand) {
       return subcommand;

@@ -8,6 +8,7 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.control.Bus;
 import org.lightloop.launcher.host.HomeLock;
 import org.lightloop.launcher.host.HomeLock.Claim;
@@ -15,6 +16,7 @@ import org.lightloop.launcher.host.Host;
 import org.lightloop.launcher.host.HostLog;
 import org.lightloop.launcher.host.Role;
 import org.lightloop.mqtt.client.ControllerClient;
+import org.lightloop.provisioning.inventory.Feature;
 
 /** One command's connection to its home's controller, which may be hosted in this process. */
 final class Session implements AutoCloseable {
@@ -74,6 +76,10 @@ final class Session implements AutoCloseable {
   }
 
   private void startController() throws IOException, InterruptedException {
+    if (!Feature.isIn(places.installation(), Feature.CORE)) {
+      throw new BadInputException(
+          "this installation is an agent's, and cannot be a controller; use the full archive");
+    }
     Role role = access == Access.SERVE ? new Role.Serve() : new Role.Transient();
     host = Optional.of(Host.start(places.installation(), places.home(), role, terminal::say));
     connect();

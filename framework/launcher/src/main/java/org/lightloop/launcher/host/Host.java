@@ -26,6 +26,9 @@ import org.slf4j.LoggerFactory;
 
 /** A running Felix with a home's bundles. The caller must own the home's {@link HomeLock}. */
 public final class Host implements AutoCloseable {
+  /** Every warning about a plug-in has these words. */
+  public static final String DID_NOT_START = "did not start";
+
   private static final Logger LOG = LoggerFactory.getLogger(Host.class);
   private static final Logger FELIX_LOG = LoggerFactory.getLogger("felix");
   private static final int TOP_START_LEVEL = 100;
@@ -108,8 +111,8 @@ public final class Host implements AutoCloseable {
       Bundle bundle = installed.get(jar);
       if (bundle == null || bundle.getState() != Bundle.ACTIVE) {
         String message =
-            "the bundle %s did not start; %s has the cause"
-                .formatted(jar.name(), HostLog.file(home));
+            "the bundle %s %s; %s has the cause"
+                .formatted(jar.name(), DID_NOT_START, HostLog.file(home));
         if (jar.framework()) {
           throw new IllegalStateException(message);
         }

@@ -5,12 +5,12 @@ package org.lightloop.launcher.host;
  * command would begin with a warning about incubator modules that no flag turns off, and would lose
  * the JDK's archived module graph. This is how the JDK loads its own management agent.
  */
-final class VectorModule {
+public final class VectorModule {
   static final String NAME = "jdk.incubator.vector";
 
   private VectorModule() {}
 
-  static void load() {
+  public static void load() {
     try {
       Class.forName("jdk.internal.module.Modules")
           .getMethod("loadModule", String.class)

@@ -24,7 +24,7 @@ public record Feature(String name, List<BundleJar> bundles) {
   private static final String SUFFIX = ".feature";
 
   /** Reads every feature of an installation, by name. */
-  static SortedMap<String, Feature> readAll(Path installation) throws IOException {
+  public static SortedMap<String, Feature> readAll(Path installation) throws IOException {
     SortedMap<String, Feature> features = new TreeMap<>();
     try (Stream<Path> files = Files.list(installation.resolve("features"))) {
       for (Path file : files.filter(each -> each.toString().endsWith(SUFFIX)).toList()) {
@@ -33,6 +33,11 @@ public record Feature(String name, List<BundleJar> bundles) {
       }
     }
     return features;
+  }
+
+  /** An agent's installation lacks {@link #CORE}. */
+  public static boolean isIn(Path installation, String name) {
+    return Files.exists(installation.resolve("features").resolve(name + SUFFIX));
   }
 
   private static Feature read(Path file, Path jars) throws IOException {
