@@ -58,6 +58,7 @@
     <module>framework/launcher</module>
     <module>features</module>
     <module>features/host</module>
+    <module>features/archive</module>
     <module>itests</module>
   </modules>
 

@@ -15,7 +15,7 @@
   <dependencies>
     <dependency>
       <groupId>org.lightloop</groupId>
-      <artifactId>host</artifactId>
+      <artifactId>archive</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>
       <type>pom</type>

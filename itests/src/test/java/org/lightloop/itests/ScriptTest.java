@@ -31,7 +31,7 @@ class ScriptTest {
     for (String name : List.of("framework/api/src/main", "bundles", "features/target")) {
       Files.createDirectories(checkout.resolve(name));
     }
-    Files.createFile(checkout.resolve("pom.xml"));
+    Files.copy(Prerequisites.root().resolve("pom.xml"), checkout.resolve("pom.xml"));
     source = Files.createFile(checkout.resolve("framework/api/src/main/Source.java"));
     Path root = Prerequisites.root();
     Files.copy(
@@ -86,6 +86,11 @@ class ScriptTest {
     Files.createSymbolicLink(target.resolve("build.lock"), Path.of("999999999"));
     lightloop("--help").expect(0);
     assertEquals(1, builds().size());
+  }
+
+  @Test
+  void distRefusesAPlatformThatHasNoProfile() throws IOException {
+    lightloop("dist", "windows").expectBadInput("linux-x86_64|", "|windows-x86_64");
   }
 
   @Test

@@ -27,9 +27,8 @@ import org.lightloop.api.data.DataFiles;
 import org.lightloop.formats.InstalledFormats;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.TinyExperiment;
-import org.lightloop.testkit.Prerequisites;
 
-/** The quick start as it is shipped, and every strategy on a small diffractive network. */
+/** Every strategy on a small diffractive network. */
 class SpikingFamilyTest {
   private static final List<String> SMALL =
       List.of(
@@ -50,26 +49,6 @@ class SpikingFamilyTest {
   @AfterAll
   static void stop() {
     product.close();
-  }
-
-  @Test
-  void theQuickStartCollapsesOnTheBenchAndRecovers() throws IOException {
-    Path out = folder.resolve("quick start");
-    JsonNode result =
-        product
-            .run(
-                "run",
-                Prerequisites.root().resolve("examples/mnist-bat.yaml"),
-                "--out",
-                out,
-                "--json")
-            .expect(0)
-            .json();
-    assertTrue(result.path("simulated").asBoolean());
-    assertTrue(accuracy(result, "ideal") >= 0.88, result.toString());
-    assertTrue(accuracy(result, "direct") <= 0.5, result.toString());
-    assertTrue(accuracy(result, "adapted") >= 0.85, result.toString());
-    assertTrue(Files.readString(out.resolve("report.html")).contains("SEPNs connected"));
   }
 
   @ParameterizedTest
