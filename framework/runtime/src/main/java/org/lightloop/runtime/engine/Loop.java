@@ -127,6 +127,7 @@ public final class Loop implements AutoCloseable {
   }
 
   private void leave(Leg leg) {
+    Soundness.requireFinite(assembly.network(), leg.name());
     if (leg instanceof Leg.Scoring scoring) {
       scorer(assembly, scoring, root).score().metrics().entrySet().stream()
           .findFirst()
@@ -199,7 +200,7 @@ public final class Loop implements AutoCloseable {
 
     @Override
     public Tensor measure(Stage stage, Tensor input) {
-      return optics.orElseThrow().measure(stage, input);
+      return Soundness.measure(optics.orElseThrow(), stage, input, root);
     }
 
     @Override

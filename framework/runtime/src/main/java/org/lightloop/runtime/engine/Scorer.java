@@ -54,11 +54,18 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
     RandomGenerator random = Seeds.stream(seed, leg.name(), index);
     for (float[] summary :
         task.infer(
-            batch,
-            () -> new Tape(pool, random, List.of()),
-            input -> leg.variant().of(network).forward(input, route))) {
+            batch, () -> new Tape(pool, random, List.of()), input -> forward(input, route))) {
       recording().append(DataArray.of(summary, summary.length).bytes().array());
     }
+  }
+
+  private Tensor forward(Tensor input, Route route) {
+    Tensor output = leg.variant().of(network).forward(input, route);
+    Soundness.requireFinite(
+        output.floats(),
+        "an output in '" + leg.name() + "'",
+        "look for values in the data that are not finite, or lower the learning rate");
+    return output;
   }
 
   /** The headline metric for the parameters as they are. Leaves nothing in the state. */
@@ -82,7 +89,7 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
           stage
               .lookup()
               .map(table -> table.apply(input))
-              .orElseGet(() -> optics.orElseThrow().measure(stage, input));
+              .orElseGet(() -> Soundness.measure(optics.orElseThrow(), stage, input, root));
       if (shown && kept.add(stage)) {
         new StageViews(leg.variant(), root).keep(stage, stage.twin(input), measured);
       }

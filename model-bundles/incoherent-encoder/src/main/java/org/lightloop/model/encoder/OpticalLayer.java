@@ -2,6 +2,7 @@ package org.lightloop.model.encoder;
 
 import java.util.List;
 import java.util.Optional;
+import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.model.CorrectedTwin;
 import org.lightloop.api.model.CorrectionOptions;
 import org.lightloop.api.model.Stage;
@@ -82,6 +83,15 @@ abstract sealed class OpticalLayer implements Stage permits FirstLayer, SecondLa
 
   /** Fills a batch's outputs from a camera that has a pixel for each neuron. */
   static void read(Frames frames, Tensor output, Reading reading) {
+    if (frames.saturated()) {
+      throw new DeviceException(
+          "'"
+              + frames.tap().role()
+              + "' is saturated; look for stray light, or make the lcd calibration again with a"
+              + " shorter "
+              + frames.tap().role()
+              + "_exposure");
+    }
     for (int n = 0; n < output.size(0); n++) {
       float[] counts = frames.counts().get(n);
       output.sample(n).fill(neuron -> reading.inTwinUnits(neuron, counts[neuron]));

@@ -17,6 +17,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.Seeds;
 import org.lightloop.api.data.Floats;
+import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.model.CorrectedTwin;
 import org.lightloop.api.model.CorrectionOptions;
 import org.lightloop.api.model.LightReading;
@@ -112,6 +113,25 @@ class EncoderModelTest {
       assertArrayEquals(new int[] {5, 4}, network.latent(pictures(tape, 5, 1), Route.TWIN).shape());
       assertArrayEquals(
           new int[] {5, 3}, network.forward(pictures(tape, 5, 1), Route.TWIN).shape());
+    }
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"nonlinear", "linear", "direct-imaging"})
+  void theBrightestBatchFitsTheCamerasAndAClippedFrameIsAFault(String architecture) {
+    Network network = build(STANDARD, "architecture=" + architecture);
+    network.parameters().forEach(parameter -> parameter.floats().fill(_ -> 1));
+    try (Tape tape = check.tape()) {
+      Tensor white = tape.empty(64, 14, 14);
+      white.floats().fill(_ -> 1);
+      network.latent(white, STANDARD::measure);
+      STANDARD.overexposure = 20;
+      String message =
+          assertThrows(DeviceException.class, () -> network.latent(white, STANDARD::measure))
+              .getMessage();
+      assertTrue(message.contains("is saturated"), message);
+    } finally {
+      STANDARD.overexposure = 1;
     }
   }
 

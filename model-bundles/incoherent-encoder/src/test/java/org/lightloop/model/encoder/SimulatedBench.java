@@ -2,6 +2,7 @@ package org.lightloop.model.encoder;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
+import java.lang.reflect.Proxy;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -72,6 +73,9 @@ final class SimulatedBench implements Devices, CalibrationBench {
   private final Map<String, Calibration> made = new HashMap<>();
   private Measurement measurement = new Measurement(Measurement.Purpose.RUN, 0, 0, 0);
 
+  /** Lengthens every exposure behind the rig's back. */
+  double overexposure = 1;
+
   private record Port(String role, long seed, OpticalTable table) implements DriverContext {}
 
   SimulatedBench(long seed, String... settings) {
@@ -90,9 +94,22 @@ final class SimulatedBench implements Devices, CalibrationBench {
 
   @Override
   public <C extends Capability> C get(String role, Class<C> capability) {
-    return capability.cast(
+    Device device =
         devices.computeIfAbsent(
-            role, _ -> DRIVERS.get(capability).open(new NoSettings(), new Port(role, 0, table))));
+            role, _ -> DRIVERS.get(capability).open(new NoSettings(), new Port(role, 0, table)));
+    if (overexposure == 1) {
+      return capability.cast(device);
+    }
+    return capability.cast(
+        Proxy.newProxyInstance(
+            capability.getClassLoader(),
+            new Class<?>[] {capability},
+            (_, call, values) ->
+                call.invoke(
+                    device,
+                    call.getName().equals("setExposure")
+                        ? new Object[] {overexposure * (double) values[0]}
+                        : values)));
   }
 
   @Override
