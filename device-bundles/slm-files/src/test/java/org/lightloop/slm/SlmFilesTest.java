@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -45,6 +46,21 @@ class SlmFilesTest {
           Arrays.equals(
               raw, stored, stored + 1272, picture.levels(), row * 1272, (row + 1) * 1272));
     }
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      value = {
+        "level,value|%d,%d,",
+        "sep=;|\"%d\";\"%d\"",
+        "SLM 5721 at 1064 nm|%d.000e+00 %d0e-01"
+      })
+  void readsATableAsSpreadsheetsAndNumPySaveIt(String heading, String row) throws IOException {
+    List<String> lines = new ArrayList<>(List.of(heading));
+    IntStream.range(0, 256).forEach(level -> lines.add(row.formatted(level, TABLE[level])));
+    lines.add(",,");
+    assertTrue(Arrays.equals(TABLE, LookUpFile.read(Files.write(folder.resolve("a.csv"), lines))));
   }
 
   @Test
