@@ -20,6 +20,7 @@ final class DicomElements {
   private static final int ITEM = 0xFFFEE000;
   private static final int UNDEFINED_LENGTH = -1;
   private static final int DEEPEST = 64;
+  private static final int MOST_ELEMENTS = 100_000;
   private static final Set<String> LONG_FORMS =
       Set.of("OB", "OD", "OF", "OL", "OV", "OW", "SQ", "SV", "UC", "UN", "UR", "UT", "UV");
   private static final String SYNTAX = "1.2.840.10008.1.2";
@@ -91,6 +92,9 @@ final class DicomElements {
     }
     if (depth == 0) {
       values.put(tag, value);
+      if (values.size() > MOST_ELEMENTS) {
+        throw new DamagedFileException("it has more than " + MOST_ELEMENTS + " elements");
+      }
     }
     return !marker || tag == ITEM;
   }

@@ -32,7 +32,10 @@ final class StrokeFormat implements DataFormat {
   @Override
   public boolean recognises(byte[] head) {
     try (JsonParser parser = json.createParser(head)) {
-      return parser.nextToken() == JsonToken.START_OBJECT;
+      // A list of drawings is recognised too, so that it is refused for what it is.
+      JsonToken first = parser.nextToken();
+      return (first == JsonToken.START_ARRAY ? parser.nextToken() : first)
+          == JsonToken.START_OBJECT;
     } catch (IOException notJson) {
       return false;
     }
@@ -57,7 +60,9 @@ final class StrokeFormat implements DataFormat {
       } catch (JsonEOFException e) {
         throw refusal(parser, "truncated: the file ends inside a drawing");
       } catch (JsonProcessingException e) {
-        throw refusal(parser, "not valid JSON (" + e.getOriginalMessage() + ")");
+        // Jackson goes on to name the features that a programmer could enable.
+        String cause = e.getOriginalMessage().replaceFirst(": enable `.*", "");
+        throw refusal(parser, "not valid JSON (" + cause + ")");
       }
     }
     List<Integer> shape = List.of(count, Drawing.SIDE, Drawing.SIDE);
@@ -118,7 +123,8 @@ final class StrokeFormat implements DataFormat {
 
   private static void expect(JsonParser parser, JsonToken token) throws IOException {
     if (parser.currentToken() != token) {
-      throw refusal(parser, "not of the form {\"drawing\": [[[x, ...], [y, ...]], ...]}");
+      throw refusal(
+          parser, "not of the form {\"drawing\": [[[x, ...], [y, ...]], ...]}, one to a line");
     }
   }
 

@@ -33,7 +33,9 @@ import org.lightloop.api.BadInputException;
 import org.lightloop.api.data.EventChunk;
 import org.lightloop.api.data.EventRecording;
 import org.lightloop.api.device.Size;
+import org.lightloop.formats.events.DamagedStreamException;
 import org.lightloop.formats.events.EventStream;
+import org.lightloop.testkit.Mutations;
 import org.lightloop.testkit.Prerequisites;
 
 class EventFilesTest {
@@ -191,6 +193,14 @@ class EventFilesTest {
   }
 
   @Test
+  void anEndlessHeaderIsRefused() {
+    for (String header : List.of("% a b\n".repeat(1001), "% " + "a".repeat(5000))) {
+      String message = assertThrows(BadInputException.class, () -> events(header, "")).getMessage();
+      assertTrue(message.contains("1000 lines") || message.contains("4096 bytes"), message);
+    }
+  }
+
+  @Test
   void aCutFileGivesItsWholeEventsAndSaysSo() throws IOException {
     byte[] whole = stream(EVT3, "8000 0001 2001 3010 4003");
     String expected = "0 whole,0 cut,0 whole,0 cut,0 cut,0 cut,1 whole,1 cut,1 cut,1 cut,3 whole";
@@ -227,6 +237,33 @@ class EventFilesTest {
         assertThrows(BadInputException.class, () -> events(header.replace('|', '\n'), words))
             .getMessage();
     assertTrue(message.startsWith(folder.toString()) && message.contains(cause), message);
+  }
+
+  @Test
+  void damageIsRefusedOrGivesEventsWithinTheSensor() {
+    for (byte[] sample :
+        List.of(
+            stream(EVT3, EVT3_WORDS),
+            stream(EVT2, EVT2_WORDS),
+            stream(DAT, "0C 08 00000001 10008001 00000002 00000003"))) {
+      Mutations.survivors(
+          sample,
+          DamagedStreamException.class,
+          bytes -> {
+            EventStream stream = new EventStream(new ByteArrayInputStream(bytes));
+            Size sensor = stream.sensor().orElse(new Size(1 << 14, 1 << 14));
+            for (var each = stream.next(); each.isPresent(); each = stream.next()) {
+              EventChunk chunk = each.get();
+              for (int at = 0; at < chunk.count(); at++) {
+                assertTrue(
+                    chunk.x()[at] < sensor.width()
+                        && chunk.y()[at] < sensor.height()
+                        && chunk.micros()[at] >= 0);
+              }
+            }
+            return stream.isCut();
+          });
+    }
   }
 
   @Test

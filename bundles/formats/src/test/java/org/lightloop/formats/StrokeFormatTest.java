@@ -48,6 +48,8 @@ class StrokeFormatTest {
     Refusals.assertRefused(
         saved(LINE + "\n{\"drawing\":[[[1,2],[3]]]}"), "line 2: a stroke has 2 x");
     Refusals.assertRefused(saved(LINE + "\n{\"drawing\":[[[1,2],[3"), "line 2: truncated");
+    Refusals.assertRefused(saved("[" + LINE + "]"), "one to a line");
+    Refusals.assertRefused(saved("{\"drawing\":[[[NaN],[1]]]}"), "token 'NaN')");
     Refusals.assertRefused(saved("{\"word\":1}"), "line 1: there is no 'drawing'");
   }
 

@@ -59,6 +59,8 @@ class VolumeFormatsTest {
         assertEquals(expected.get("intercept").asDouble(), volume.intercept());
         assertEquals(-expected.get("position").get(0).asDouble(), volume.affine()[3]);
         checked++;
+      } else {
+        assertTrue(entry.getKey().startsWith("npy/"), entry.getKey() + " was not checked");
       }
     }
     assertTrue(checked > 30, "only " + checked + " files were checked");
@@ -133,5 +135,14 @@ class VolumeFormatsTest {
             .toArray(),
         new double[] {values.getMin(), values.getMax(), values.getSum()},
         1e-2);
+    assertEquals(expected.get("nan_count").asLong(), volume.stored().length() - values.getCount());
+    // NIfTI's probe is (i, j, k), and DICOM's is (row, column).
+    List<JsonNode> probe = expected.get("probe_index").valueStream().toList();
+    List<JsonNode> fromFastest = expected.has("affine") ? probe : probe.reversed();
+    int at = 0;
+    for (int axis = probe.size() - 1; axis >= 0; axis--) {
+      at = at * volume.side(axis) + fromFastest.get(axis).asInt();
+    }
+    assertEquals(expected.get("probe_value").asDouble(Double.NaN), valueAt.applyAsDouble(at), 1e-3);
   }
 }

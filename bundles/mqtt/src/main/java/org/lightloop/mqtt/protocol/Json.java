@@ -5,7 +5,9 @@ import com.fasterxml.jackson.core.JsonGenerator;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.lang.reflect.Array;
@@ -24,8 +26,19 @@ import org.lightloop.api.BadInputException;
  * class, and no command waits for data binding to load.
  */
 public final class Json {
+  private static final int DEEPEST = 64;
+  private static final int LONGEST_NUMBER = 1000;
+  private static final int LONGEST_KEY = 50_000;
   private static final JsonFactory FACTORY =
-      JsonFactory.builder().enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION).build();
+      JsonFactory.builder()
+          .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+          .streamReadConstraints(
+              StreamReadConstraints.builder()
+                  .maxNestingDepth(DEEPEST)
+                  .maxNumberLength(LONGEST_NUMBER)
+                  .maxNameLength(LONGEST_KEY)
+                  .build())
+          .build();
 
   private Json() {}
 
@@ -56,6 +69,16 @@ public final class Json {
         throw new BadInputException(what + " has more text after its JSON object");
       }
       return fields;
+    } catch (StreamConstraintsException e) {
+      throw new BadInputException(
+          what
+              + " may nest "
+              + DEEPEST
+              + " deep, with numbers of "
+              + LONGEST_NUMBER
+              + " digits and keys of "
+              + LONGEST_KEY
+              + " characters");
     } catch (IOException e) {
       String place =
           e instanceof JsonProcessingException json && json.getLocation() != null

@@ -6,10 +6,13 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lightloop.api.BadInputException;
+import org.lightloop.api.control.Request;
+import org.lightloop.testkit.Mutations;
 
 class JsonTest {
   @Test
@@ -46,6 +49,22 @@ class JsonTest {
   @Test
   void refusesDeepNesting() {
     byte[] deep = ("{\"a\":" + "[".repeat(100_000)).getBytes(UTF_8);
-    assertThrows(BadInputException.class, () -> Json.readObject(deep, "it"));
+    String message =
+        assertThrows(BadInputException.class, () -> Json.readObject(deep, "it")).getMessage();
+    assertTrue(message.contains("64 deep"), message);
+  }
+
+  @Test
+  void aDamagedRequestIsRefusedOrRead() {
+    byte[] request =
+        "{\"file\":\"µ.yaml\",\"cwd\":\"/tmp\",\"set\":[\"seed=1\",\"a.b=[1,2]\"],\"n\":[-1.5e3,null,{}]}"
+            .getBytes(UTF_8);
+    Mutations.survivors(
+        request,
+        BadInputException.class,
+        bytes -> {
+          Request read = new Request(Json.readObject(bytes, "it"));
+          return List.of(read.path("file"), read.settings());
+        });
   }
 }

@@ -25,6 +25,7 @@ import org.lightloop.api.device.Measurement;
 import org.lightloop.api.device.OpticalTable;
 import org.lightloop.api.device.Size;
 import org.lightloop.bench.definition.Capabilities;
+import org.lightloop.testkit.Mutations;
 
 class DecodingTest {
   private static final String START = "{'v':1,'type':'request','session':'s','id':1,'attempt':0,";
@@ -58,6 +59,23 @@ class DecodingTest {
       })
   void aMalformedRequestIsRefused(String payload) {
     assertThrows(DeviceException.class, () -> arguments(payload));
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        PLAY + "{'count':2,'height':4,'width':2,'bits':1}]}\nab",
+        START + "'capability':'GreyDisplay','call':'show','args':[{'height':2,'width':2}]}\nabcd",
+        START + "'capability':'LightSource','call':'setLevel','args':[0.125]}"
+      })
+  void aDamagedRequestIsRefusedOrRead(String payload) {
+    Mutations.survivors(
+        payload.replace('\'', '"').getBytes(StandardCharsets.UTF_8),
+        DeviceException.class,
+        bytes ->
+            new Assembly()
+                .add(Packet.parse(bytes))
+                .map(letter -> letter.arguments(letter.methodAmong(METHODS))));
   }
 
   @Test
