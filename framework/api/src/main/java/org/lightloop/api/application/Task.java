@@ -43,6 +43,12 @@ public interface Task {
     }
   }
 
+  /** Whether the cases are generated and not recorded, which makes a run's results simulated. */
+  default boolean isSimulated() {
+    return false;
+  }
+
+  /** How training is validated; by default it is not. */
   default Validation validation() {
     return Validation.NONE;
   }

@@ -36,7 +36,7 @@ import org.lightloop.runtime.plugin.Plugins;
  *
  * @param training the cases that may be trained on; strategies count them from 0
  * @param digest changes when the numbers in the files that the application opened change
- * @param simulated whether they are latent vectors from a simulated bench or a twin
+ * @param simulated whether they are generated, or latent vectors from a simulated bench or a twin
  */
 public record DataSet(
     Application<?> application,
@@ -72,7 +72,7 @@ public record DataSet(
         IntStream.range(0, size).filter(isHeld.negate()).toArray(),
         new Batch(Split.TRAIN, validation),
         files.digest(),
-        files.simulated);
+        files.simulated || task.isSimulated());
   }
 
   private static Set<Integer> heldGroups(Task task, double share, long seed) {
