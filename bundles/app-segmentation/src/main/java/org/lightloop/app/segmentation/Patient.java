@@ -16,8 +16,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.BadInputException;
 
-/** One scan on disk, and its label if there is one. */
-record Patient(String name, Path image, Optional<Path> label) {
+/** One scan, and its label if there is one. */
+record Patient(String name, ScanSource image, Optional<ScanSource> label) {
   private static final Pattern NIFTI = Pattern.compile("(?i)(.+)\\.(nii|hdr)(\\.gz)?");
   private static final Pattern NUMBER = Pattern.compile("0*(\\d+)\\D*$");
 
@@ -42,7 +42,9 @@ record Patient(String name, Path image, Optional<Path> label) {
     Path folder = Files.isDirectory(path.resolve("imagesTr")) ? path.resolve("imagesTr") : path;
     List<Path> volumes = Files.isDirectory(folder) ? volumesIn(folder, 1) : List.of();
     return (volumes.isEmpty() ? List.of(path) : volumes)
-        .stream().map(each -> new Patient(stem(each), each, Optional.empty())).toList();
+        .stream()
+            .map(each -> new Patient(stem(each), new ScanSource.File(each), Optional.empty()))
+            .toList();
   }
 
   private static List<Patient> decathlon(Path folder) {
@@ -88,7 +90,10 @@ record Patient(String name, Path image, Optional<Path> label) {
                   ? ": has no label in " + where
                   : ": has several labels: " + labels));
     }
-    return new Patient(stem(image), image, Optional.of(labels.getFirst()));
+    return new Patient(
+        stem(image),
+        new ScanSource.File(image),
+        Optional.of(new ScanSource.File(labels.getFirst())));
   }
 
   private static List<Path> volumesIn(Path folder, int depth) {

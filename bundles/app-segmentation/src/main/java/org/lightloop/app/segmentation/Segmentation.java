@@ -27,10 +27,19 @@ public final class Segmentation implements Application<SegmentationSettings> {
 
   @Override
   public Task open(SegmentationSettings settings, ApplicationContext context) {
-    if (context.paths().isEmpty()) {
-      throw new BadInputException("segmentation needs data.path: a Decathlon or an NIH folder");
+    boolean generated = settings.phantoms() > 0;
+    if (generated != context.paths().isEmpty()) {
+      throw new BadInputException(
+          generated
+              ? "there are both phantoms and a data.path; for your own scans, set"
+                  + " application.phantoms to 0"
+              : "segmentation needs data.path: a Decathlon or an NIH folder");
     }
-    List<Patient> patients = new ArrayList<>(Patient.labelledIn(context.paths().getFirst()));
+    List<Patient> patients =
+        new ArrayList<>(
+            generated
+                ? Phantom.patients(settings.phantoms())
+                : Patient.labelledIn(context.paths().getFirst()));
     Collections.shuffle(patients, Seeds.stream(context.seed(), "patients"));
     int tested = (int) Math.max(1, Math.round(settings.test() * patients.size()));
     return new SegmentationTask(

@@ -43,6 +43,12 @@ public record SegmentationSettings(
                     + " wrong.",
             byDefault = "")
         List<String> labelAxes,
+    @Setting(
+            doc = "How many simulated scans to generate in place of data.path.",
+            byDefault = "0",
+            min = 0,
+            max = 1000)
+        int phantoms,
     @Setting(doc = "The share of patients for testing.", byDefault = "0.2", min = 0.01, max = 0.9)
         double test,
     @Setting(doc = "The share of patients for validation.", byDefault = "0.1", min = 0, max = 0.5)

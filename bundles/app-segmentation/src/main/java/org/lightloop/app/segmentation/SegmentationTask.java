@@ -42,16 +42,16 @@ final class SegmentationTask implements Task {
     this.training = training;
     this.test = test;
     for (Patient patient : training) {
-      Scan scan = Scan.read(patient.image(), files);
+      Scan scan = patient.image().read(files);
       scans.add(TrainingScan.of(Prepared.of(scan, settings), label(patient, scan)));
     }
     test.stream()
         .filter(patient -> patient.label().isPresent())
-        .forEach(patient -> label(patient, Scan.read(patient.image(), files)));
+        .forEach(patient -> label(patient, patient.image().read(files)));
   }
 
   private Scan label(Patient patient, Scan scan) {
-    return Scan.read(patient.label().orElseThrow(), files).alignedTo(scan, settings.labelAxes());
+    return patient.label().orElseThrow().read(files).alignedTo(scan, settings.labelAxes());
   }
 
   @Override
@@ -66,6 +66,11 @@ final class SegmentationTask implements Task {
 
   private List<Patient> patients(Split split) {
     return split == Split.TRAIN ? training : test;
+  }
+
+  @Override
+  public boolean isSimulated() {
+    return test.stream().anyMatch(patient -> patient.image() instanceof Phantom);
   }
 
   @Override
@@ -117,7 +122,7 @@ final class SegmentationTask implements Task {
     List<float[]> summaries = new ArrayList<>();
     for (int index : batch.cases()) {
       Patient patient = patients(batch.split()).get(index);
-      Scan scan = Scan.read(patient.image(), files);
+      Scan scan = patient.image().read(files);
       Prepared prepared = Prepared.of(scan, settings);
       Mask mask =
           Mask.of(
@@ -143,7 +148,7 @@ final class SegmentationTask implements Task {
   public void writePredictions(List<float[]> summaries, Path out) {
     List<Path> targets = maskFiles(out);
     for (int i = 0; i < targets.size(); i++) {
-      Volume scan = Scan.read(test.get(i).image(), files).volume();
+      Volume scan = test.get(i).image().read(files).volume();
       files.write(
           targets.get(i),
           Mask.unpack(summaries.get(i), scan.stored().length()).inGeometryOf(scan).toArrays());

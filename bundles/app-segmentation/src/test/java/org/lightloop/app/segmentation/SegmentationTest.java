@@ -145,9 +145,8 @@ class SegmentationTest {
             .resolve("label0007.nii.gz"));
     List<Patient> patients = Patient.labelledIn(folder);
     assertEquals(List.of("PANCREAS_0007"), patients.stream().map(Patient::name).toList());
-    Scan scan = Scan.read(patients.getFirst().image(), files);
-    Scan label =
-        Scan.read(patients.getFirst().label().orElseThrow(), files).alignedTo(scan, List.of());
+    Scan scan = patients.getFirst().image().read(files);
+    Scan label = patients.getFirst().label().orElseThrow().read(files).alignedTo(scan, List.of());
     // The label is stored mirrored front to back; taken voxel for voxel, its spine would not be
     // bone.
     Map<Long, Double> meanUnits =
