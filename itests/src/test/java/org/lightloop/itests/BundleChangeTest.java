@@ -7,6 +7,8 @@ import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
+import java.nio.file.FileSystem;
+import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Arrays;
@@ -19,6 +21,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.function.Executable;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.lightloop.api.BadInputException;
 import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Product;
@@ -127,6 +131,75 @@ class BundleChangeTest {
         "unresolved",
         "needs the package com.vendor.sdk",
         greeter("unresolved", "2.0.0", "").importing("com.vendor.sdk"));
+  }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+          Import-Package     | org.lightloop.api.control;version="[99.2,100)" | a newer Lightloop: it needs the package org.lightloop.api.control 99.2.0, and this one has
+          Import-Package     | org.lightloop.api.control;version="[0.3,1)" | built for an older Lightloop
+          Import-Package     | org.lightloop.api.hologram | this one lacks it. Build it again against this installation
+          Import-Package     | com.a;resolution:=optional,com.fazecast.serial | com.fazecast.serial, which no installed bundle provides
+          Import-Package     | org.slf4j;version="[3.1,4)" | org.slf4j 3.1.0, and the version here is 2.
+          Require-Capability | osgi.ee;filter:="(&(osgi.ee=JavaSE)(version=31))" | built for Java 31, and this controller runs Java 25
+          Require-Capability | osgi.extender;filter:="(osgi.extender=osgi.blueprint)" | facility 'osgi.blueprint'
+          Require-Bundle     | com.vendor.core | needs the bundle com.vendor.core
+          Bundle-NativeCode  | probe/Probe.class;osname=QNX;processor=mips | no native code for
+          """)
+  void saysWhatToDoAboutABundleThatDoesNotResolve(String header, String value, String words) {
+    TestBundle bundle =
+        new TestBundle("misfit", "1", "public class Probe {}").header(header, value);
+    String message =
+        assertThrows(BadInputException.class, () -> load("bundle/install", bundle)).getMessage();
+    assertTrue(message.contains(words), message);
+    assertFalse(message.contains("osgi.wiring") || message.contains("(&"), message);
+    assertEquals(List.of(), listed("misfit"));
+  }
+
+  @Test
+  void namesAClassThatIsMissing() throws IOException {
+    // The class path of this test has it, and the bundle does not import it.
+    assertRollsBack(
+        "unlinked",
+        "the class picocli.CommandLine is missing. Add its library",
+        greeter("unlinked", "2.0.0", "picocli.CommandLine.tracer();"));
+  }
+
+  @Test
+  void namesTheJavaOfClassesThatAreTooNew() throws IOException {
+    Path jar = greeter("future", "1.0.0", "").writeTo(folder);
+    try (FileSystem entries = FileSystems.newFileSystem(jar)) {
+      byte[] code = Files.readAllBytes(entries.getPath("probe/Probe.class"));
+      code[7] = 75;
+      Files.write(entries.getPath("probe/Probe.class"), code);
+    }
+    assertRefused(
+        "built for Java 31", () -> product.call("bundle/install", Map.of("jar", jar.toString())));
+  }
+
+  @Test
+  void saysWhatToDoWithAPlainJar() {
+    String jar = Product.INSTALLATION.resolve("lib/nd4j-common.jar").toString();
+    assertRefused("lightloop bundle new", () -> product.call("bundle/install", Map.of("jar", jar)));
+  }
+
+  @Test
+  void refusesSettingsThatAreNotDeclared() {
+    String source =
+        """
+        import org.lightloop.api.device.*;
+        public class Probe implements Driver<Probe.Keys>, org.lightloop.api.Plugin<Probe.Keys> {
+          public record Keys(int baudRate) {}
+          public String name() { return "undeclared"; }
+          public Class<Keys> settingsType() { return Keys.class; }
+          public Device open(Keys settings, DriverContext context) { return null; }
+        }
+        """;
+    TestBundle bundle =
+        new TestBundle("undeclared", "1", source).providing("org.lightloop.api.device.Driver");
+    assertRefused("'baud_rate' needs @Setting", () -> load("bundle/install", bundle));
   }
 
   @Test

@@ -36,6 +36,7 @@ final class ComponentCheck {
     if (declared.isEmpty() && bundle.getHeaders().get("Service-Component") != null) {
       throw new BadInputException("its component descriptions cannot be read; build it again");
     }
+    declared.forEach(component -> requireLoadable(bundle, component));
     List<ServiceReference<?>> services = servicesOf(bundle);
     try {
       List<ServiceReference<?>> failed =
@@ -65,11 +66,20 @@ final class ComponentCheck {
     }
   }
 
+  /** Declarative Services would only log why a class does not load. */
+  private static void requireLoadable(Bundle bundle, ComponentDescriptionDTO component) {
+    try {
+      bundle.loadClass(component.implementationClass);
+    } catch (ClassNotFoundException | LinkageError e) {
+      throw new BadInputException(Reasons.innermost(e), e);
+    }
+  }
+
   private void requireWorking(ComponentDescriptionDTO component) {
     for (ComponentConfigurationDTO state : components.getComponentConfigurationDTOs(component)) {
       if (state.state == ComponentConfigurationDTO.FAILED_ACTIVATION) {
         throw new BadInputException(
-            "its component %s failed with %s"
+            "its component %s failed: %s"
                 .formatted(component.name, Reasons.innermost(state.failure)));
       }
       for (ReferenceDTO reference : component.references) {

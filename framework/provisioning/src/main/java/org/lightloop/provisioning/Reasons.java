@@ -2,41 +2,40 @@ package org.lightloop.provisioning;
 
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
-import org.osgi.framework.BundleException;
 
 /** Turns the framework's failures into sentences for someone who has not written the bundle. */
 final class Reasons {
-  private static final Pattern MISSING_PACKAGE =
-      Pattern.compile("\\(osgi\\.wiring\\.package=([\\w.]+)\\)(?:\\(version>=([\\w.]+)\\))?");
-  private static final Pattern MISSING_JAVA =
-      Pattern.compile("\\(osgi\\.ee=JavaSE\\)\\(version=([\\d.]+)\\)");
+  private static final Pattern MISSING_CLASS =
+      Pattern.compile(
+          "java\\.lang\\.(?:ClassNotFoundException|NoClassDefFoundError): ([\\w.$/]+)(?: not found"
+              + " by .*)?");
+  private static final Pattern NEWER_CLASS =
+      Pattern.compile("UnsupportedClassVersionError.*?class file version (\\d+)");
+  private static final Pattern OTHER_API =
+      Pattern.compile(
+          "java\\.lang\\.(?:NoSuchMethod|NoSuchField|AbstractMethod)Error.*org\\.lightloop\\..*");
+  private static final int CLASS_FILE_OF_JAVA_0 = 44;
 
   private Reasons() {}
 
-  static String unresolved(BundleException failure) {
-    String report = String.valueOf(failure.getMessage());
-    Matcher java = MISSING_JAVA.matcher(report);
-    if (java.find()) {
-      return "it was built for Java %s, and this controller runs Java %d"
-          .formatted(java.group(1), Runtime.version().feature());
-    }
-    // The report follows a chain of bundles, and what is really missing comes last.
-    return MISSING_PACKAGE
-        .matcher(report)
-        .results()
-        .reduce((_, later) -> later)
-        .map(match -> missingPackage(match.group(1), match.group(2)))
-        .orElse(report);
+  static String newerJava(String built) {
+    return "it was built for Java %s, and this controller runs Java %d. Build it again with maven.compiler.release set to %2$d"
+        .formatted(built, Runtime.version().feature());
   }
 
-  private static String missingPackage(String name, @Nullable String version) {
-    String cure =
-        name.startsWith("org.lightloop.")
-            ? "Rebuild it against this version of Lightloop"
-            : "Install the library's bundle first, or build the library into this one";
-    return "it needs the package %s%s, which no installed bundle provides. %s"
-        .formatted(name, version == null ? "" : " (version " + version + ")", cure);
+  /** Adds the cure to a failure that comes from how the bundle was built. */
+  private static String explained(String failure) {
+    Matcher missing = MISSING_CLASS.matcher(failure);
+    Matcher newer = NEWER_CLASS.matcher(failure);
+    if (missing.matches()) {
+      return "the class %s is missing. Add its library to the dependencies in the bundle's pom.xml, and build it again"
+          .formatted(missing.group(1).replace('/', '.'));
+    } else if (newer.find()) {
+      return newerJava(Integer.toString(Integer.parseInt(newer.group(1)) - CLASS_FILE_OF_JAVA_0));
+    }
+    return OTHER_API.matcher(failure).matches()
+        ? failure + ". Build the bundle again against this version of Lightloop"
+        : failure;
   }
 
   /** The innermost cause, which is the plug-in's own complaint. */
@@ -45,7 +44,7 @@ final class Reasons {
     while (cause.getCause() != null) {
       cause = cause.getCause();
     }
-    return cause.toString();
+    return explained(cause.toString());
   }
 
   /** The same for a stack trace that is already text. */
@@ -55,6 +54,7 @@ final class Reasons {
         .replaceFirst("^Caused by: ", "")
         .lines()
         .findFirst()
+        .map(Reasons::explained)
         .orElse("no reason was given");
   }
 }

@@ -72,21 +72,30 @@ final class Revisions {
         context.registerService(ResolverHookFactory.class, _ -> new Hiding(outgoing), null);
     try {
       if (!wiring.resolveBundles(incoming)) {
-        incoming.stream().filter(it -> it.getState() == Bundle.INSTALLED).forEach(this::explain);
+        List<Bundle> unresolved =
+            incoming.stream().filter(it -> it.getState() == Bundle.INSTALLED).toList();
+        UnmetNeeds needs = new UnmetNeeds(context, outgoing);
+        // One that only waits for another of these has no unmet need of its own.
+        unresolved.forEach(bundle -> needs.of(bundle).ifPresent(reason -> refuse(bundle, reason)));
+        unresolved.forEach(Revisions::explainConflict);
       }
     } finally {
       hook.unregister();
     }
   }
 
-  /** Only an attempt to start tells why a bundle does not resolve. */
-  private void explain(Bundle unresolved) {
+  /** Only an attempt to start gives the resolver's report. */
+  private static void explainConflict(Bundle unresolved) {
     try {
       unresolved.start();
     } catch (BundleException e) {
-      throw new BadInputException(
-          unresolved.getSymbolicName() + " cannot be used: " + Reasons.unresolved(e), e);
+      LOG.warn("{} does not resolve", unresolved, e);
+      refuse(unresolved, UnmetNeeds.CONFLICT);
     }
+  }
+
+  private static void refuse(Bundle bundle, String reason) {
+    throw new BadInputException(bundle.getSymbolicName() + " cannot be used: " + reason);
   }
 
   void start(Bundle bundle) {

@@ -7,10 +7,12 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Collection;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 import org.apache.felix.framework.Felix;
+import org.lightloop.provisioning.UnmetNeeds;
 import org.lightloop.provisioning.inventory.BundleJar;
 import org.lightloop.provisioning.inventory.CodeFolder;
 import org.lightloop.provisioning.inventory.Inventory;
@@ -111,8 +113,13 @@ public final class Host implements AutoCloseable {
       Bundle bundle = installed.get(jar);
       if (bundle == null || bundle.getState() != Bundle.ACTIVE) {
         String message =
-            "the bundle %s %s; %s has the cause"
-                .formatted(jar.name(), DID_NOT_START, HostLog.file(home));
+            "the bundle %s %s: %s"
+                .formatted(
+                    jar.name(),
+                    DID_NOT_START,
+                    Optional.ofNullable(bundle)
+                        .flatMap(new UnmetNeeds(framework.getBundleContext(), List.of())::of)
+                        .orElse(HostLog.file(home) + " has the cause"));
         if (jar.framework()) {
           throw new IllegalStateException(message);
         }

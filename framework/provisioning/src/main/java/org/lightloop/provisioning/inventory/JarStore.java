@@ -108,7 +108,8 @@ final class JarStore {
                 new BadInputException(
                     origin
                         + " is a plain jar, not a bundle: its manifest has no valid"
-                        + " Bundle-SymbolicName. Build it with bnd-maven-plugin"));
+                        + " Bundle-SymbolicName. Start a project with 'lightloop bundle new', and"
+                        + " move your code into it; a library goes among its dependencies"));
   }
 
   private static BadInputException tooLarge(Path origin) {
