@@ -55,6 +55,7 @@
     <module>bundles/sweep</module>
     <module>bundles/fetch</module>
     <module>framework/provisioning</module>
+    <module>framework/sdk</module>
     <module>framework/launcher</module>
     <module>features</module>
     <module>features/host</module>

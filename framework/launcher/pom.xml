@@ -29,6 +29,11 @@
     </dependency>
     <dependency>
       <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.sdk</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
       <artifactId>nd4j-backend</artifactId>
       <type>pom</type>
     </dependency>

@@ -14,12 +14,14 @@ import picocli.CommandLine.Parameters;
 /** The {@code bundle} commands. */
 @Command(
     name = "bundle",
-    description = "List, install, update and remove bundles, even during a run.",
+    description =
+        "Start a bundle of your own; list, install, update and remove bundles, even during a run.",
     subcommands = {
       BundleCommands.ListAll.class,
       BundleCommands.Install.class,
       BundleCommands.Update.class,
-      BundleCommands.Remove.class
+      BundleCommands.Remove.class,
+      NewBundleCommand.class
     })
 final class BundleCommands {
   @Command(name = "list", description = "List the installed bundles.")
