@@ -52,6 +52,10 @@ public final class SettingHelp {
   private static void addAll(
       Class<?> type, String prefix, Map<String, String> defaults, List<Map<String, Object>> into) {
     for (RecordComponent component : type.getRecordComponents()) {
+      if (SettingKey.isSection(component) && SettingKey.declaration(component).inline()) {
+        addAll(component.getType(), prefix, defaults, into);
+        continue;
+      }
       String key = prefix + SettingKey.nameOf(component);
       Map<String, Object> entry = new LinkedHashMap<>();
       into.add(entry);

@@ -23,6 +23,8 @@ class SettingHelpTest {
       @Setting(doc = "The ports.") List<Integer> serialPorts,
       @Setting(doc = "The sensor.", byDefault = "gain=2") Sensor sensor) {}
 
+  record Cooled(@Setting(doc = "As any camera.", inline = true) Camera camera) {}
+
   record Undeclared(int width) {}
 
   record Mistyped(@Setting(doc = "The gain.") float gain) {}
@@ -74,6 +76,11 @@ class SettingHelpTest {
                 "required",
                 false)),
         SettingHelp.of(Camera.class));
+  }
+
+  @Test
+  void anInlineRecordAddsNoSection() {
+    assertEquals(SettingHelp.of(Camera.class), SettingHelp.of(Cooled.class));
   }
 
   @Test
