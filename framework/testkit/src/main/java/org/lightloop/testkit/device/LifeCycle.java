@@ -26,6 +26,7 @@ import org.lightloop.api.device.SafeState;
 final class LifeCycle {
   private static final int FILE_CYCLES = 3;
   private static final int MEMORY_CYCLES = 60;
+  private static final int HASTY_CYCLES = 12;
   private static final int LEVEL_CYCLES = 3;
   private static final long MEMORY_NOISE_BYTES = 8 << 10;
   private static final int COLLECTIONS = 10;
@@ -79,6 +80,7 @@ final class LifeCycle {
   static void leavesNoNativeMemory(Trial trial) {
     NativeHeap heap = new NativeHeap();
     List<Long> growth = new ArrayList<>();
+    long before = heap.bytesInUse();
     while (!endsLevel(growth)) {
       assertTrue(
           growth.size() < MEMORY_CYCLES,
@@ -86,18 +88,15 @@ final class LifeCycle {
               "each opening leaves about "
                   + growth.stream().sorted().toList().get(MEMORY_CYCLES / 2)
                   + " bytes");
-      boolean collect = growth.size() >= MEMORY_CYCLES / 3;
-      trial.run(
-          "opening, using and closing",
-          () -> {
-            long before = heap.bytesInUse();
-            trial.cycleHere(trial.driverType);
-            if (collect) {
-              // Direct buffers and automatic arenas are freed by the collector.
-              System.gc();
-            }
-            growth.add(heap.bytesInUse() - before);
-          });
+      // Most drivers pass at once, and are spared the waiting.
+      boolean settle = growth.size() >= HASTY_CYCLES;
+      cycle(trial, trial.driverType);
+      if (settle) {
+        heap.settle(growth.size() >= MEMORY_CYCLES - HASTY_CYCLES);
+      }
+      long after = heap.bytesInUse();
+      growth.add(after - before);
+      before = after;
     }
     trial.requireNothingHeld();
   }
