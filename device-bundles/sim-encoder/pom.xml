@@ -22,5 +22,16 @@
       <artifactId>org.lightloop.sim.support</artifactId>
       <version>${project.version}</version>
     </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.device.sim.encoder.table</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>
