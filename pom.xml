@@ -47,6 +47,10 @@
     <module>device-bundles/sim-diffractive-table</module>
     <module>device-bundles/sim-encoder</module>
     <module>device-bundles/sim-encoder-table</module>
+    <module>device-bundles/link</module>
+    <module>device-bundles/kdc101</module>
+    <module>device-bundles/scpi</module>
+    <module>device-bundles/spi-dac</module>
     <module>model-bundles/incoherent-encoder</module>
     <module>model-bundles/spiking-diffractive</module>
     <module>framework/bench</module>

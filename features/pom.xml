@@ -49,6 +49,10 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dat</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>de.siegmar</groupId><artifactId>fastcsv</artifactId><version>4.1.0</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.prophesee</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.link</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.kdc101</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.scpi</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.dac</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip.table</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dpe</artifactId><version>${project.version}</version></dependency>

@@ -11,6 +11,7 @@ snakeyaml 10
 jackson-dataformat-yaml 10
 org.lightloop.api 10
 org.lightloop.compute 10
+org.lightloop.link 10
 org.lightloop.mqtt 30
 org.lightloop.bench 60
 org.lightloop.provisioning 80

@@ -13,6 +13,7 @@ snakeyaml 10
 jackson-dataformat-yaml 10
 org.lightloop.api 10
 org.lightloop.compute 10
+org.lightloop.link 10
 org.lightloop.broker 20
 org.lightloop.mqtt 30
 org.lightloop.bench 60

@@ -1,5 +1,6 @@
 package org.lightloop.api.device;
 
+import java.util.Map;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -11,6 +12,15 @@ import org.osgi.annotation.versioning.ConsumerType;
 @ConsumerType
 public interface Device extends AutoCloseable {
   Identity identity();
+
+  /**
+   * What {@code device probe} adds to its output, or replaces there: text, numbers, booleans and
+   * lists of those. An entry {@code reading} takes the place of the probe's own. May block; changes
+   * nothing on the instrument.
+   */
+  default Map<String, Object> report() {
+    return Map.of();
+  }
 
   /** Releases the device and every thread that the driver started. Called once. */
   @Override

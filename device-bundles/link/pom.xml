@@ -1,0 +1,32 @@
+<?xml version="1.0" encoding="UTF-8"?>
+<project xmlns="http://maven.apache.org/POM/4.0.0">
+  <modelVersion>4.0.0</modelVersion>
+
+  <parent>
+    <groupId>org.lightloop</groupId>
+    <artifactId>lightloop</artifactId>
+    <version>0.1.0</version>
+    <relativePath>../../pom.xml</relativePath>
+  </parent>
+
+  <artifactId>org.lightloop.link</artifactId>
+  <description>Connections and ramps for drivers of wired instruments</description>
+
+  <dependencies>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.api</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>com.fazecast</groupId>
+      <artifactId>jSerialComm</artifactId>
+      <version>2.11.4</version>
+      <scope>provided</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.testkit</artifactId>
+      <scope>test</scope>
+    </dependency>
+  </dependencies>
+</project>
