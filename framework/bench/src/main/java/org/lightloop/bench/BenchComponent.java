@@ -59,6 +59,7 @@ public final class BenchComponent {
     offer(SwapParticipant.class, registry);
     offer(StatusSource.class, registry);
     offer(Benches.class, new RecordedBenches(registry));
+    offer(Command.class, new ProbeCommand(registry, drivers));
     reconfiguration.commands().forEach(command -> offer(Command.class, command));
     offer(Command.class, new DeviceList(registry));
     offer(Command.class, registry.audience().command("bench/watch"));

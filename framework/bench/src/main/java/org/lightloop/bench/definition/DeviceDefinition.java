@@ -33,7 +33,7 @@ public record DeviceDefinition(
       @Setting(doc = "How long one call may take.", byDefault = "30s", min = 1e-3, max = 86_400)
           Duration deadline) {}
 
-  static DeviceDefinition parse(String role, SettingTree section) {
+  public static DeviceDefinition parse(String role, SettingTree section) {
     String origin = section.values().values().iterator().next().origin();
     Names.require(role, origin, "a device");
     SettingTree settings = section.without(RUNTIME_KEYS.toArray(String[]::new));

@@ -96,6 +96,18 @@ public final class Drivers implements Connector {
     return settings.resolved(driver.settingsType());
   }
 
+  /**
+   * The keys that a driver cannot do without. Among them are those that say which unit it opens.
+   */
+  public List<String> requiredKeys(String driver) {
+    return find(driver).stream()
+        .flatMap(entry -> SettingKey.allOf(entry.driver.settingsType()).stream())
+        .filter(key -> key.byDefault().isEmpty())
+        .filter(key -> !key.type().getTypeName().startsWith(Optional.class.getName()))
+        .map(SettingKey::key)
+        .toList();
+  }
+
   @Override
   public Connection open(DeviceDefinition definition, Surroundings surroundings) {
     Entry entry =

@@ -47,6 +47,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       FeatureCommands.class,
       PluginCommands.class,
       BenchCommands.class,
+      DeviceCommands.class,
       CredentialCommands.class,
       DataCommands.class,
       ToolCommands.Calibrate.class,
