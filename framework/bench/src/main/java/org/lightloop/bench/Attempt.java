@@ -6,6 +6,7 @@ import org.lightloop.api.device.Capability;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.device.Devices;
 import org.lightloop.api.device.Measurement;
+import org.lightloop.bench.definition.DeviceDefinition;
 import org.lightloop.bench.device.DeviceSet;
 import org.lightloop.bench.device.DeviceSlot;
 import org.lightloop.bench.device.DeviceStatus.Detail;
@@ -68,6 +69,11 @@ final class Attempt implements Devices {
           }
           return answer;
         });
+  }
+
+  @Override
+  public boolean has(String role) {
+    return !role.equals(DeviceDefinition.TABLE) && devices.find(role).isPresent();
   }
 
   private void replay(boolean sources) {

@@ -1,6 +1,7 @@
 package org.lightloop.api.device;
 
 import java.util.List;
+import org.lightloop.api.BadInputException;
 import org.osgi.annotation.versioning.ConsumerType;
 
 /**
@@ -26,6 +27,12 @@ public interface OpticalTable extends Capability {
 
   /** Plays a sequence. Until the next one, the sensors can be read for this measurement only. */
   void play(String port, Measurement measurement, List<BitFrame> patterns);
+
+  /** Like {@link #play}, at this many patterns a second, which the sensors may not keep up with. */
+  default void playAt(
+      String port, Measurement measurement, double frameRate, List<BitFrame> patterns) {
+    throw new BadInputException("this table does not simulate a frame rate");
+  }
 
   default List<BitFrame> spikes(String port, Measurement measurement) {
     throw new DeviceException("this table has no event sensor at '" + port + "'");

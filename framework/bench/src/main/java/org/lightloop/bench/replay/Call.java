@@ -33,6 +33,11 @@ record Call(String request, byte[] answer) {
         + HexFormat.of().formatHex(digest.digest(), 0, DIGEST_BYTES);
   }
 
+  /** The question whether the bench has this role. */
+  static String presence(String role) {
+    return role + ".present ?";
+  }
+
   private static MessageDigest sha256() {
     try {
       return MessageDigest.getInstance("SHA-256");

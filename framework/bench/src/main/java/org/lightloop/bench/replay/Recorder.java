@@ -127,6 +127,13 @@ final class Recorder implements BenchLease {
     }
 
     @Override
+    public boolean has(String role) {
+      boolean present = devices.has(role);
+      calls.add(new Call(Call.presence(role), Stored.bytesOf(present)));
+      return present;
+    }
+
+    @Override
     public <C extends Capability> C get(String role, Class<C> capability) {
       C device = devices.get(role, capability);
       return Proxies.of(

@@ -137,6 +137,11 @@ final class Replay implements BenchLease {
     }
 
     @Override
+    public boolean has(String role) {
+      return Boolean.TRUE.equals(Stored.valueOf(answer(Call.presence(role)), boolean.class));
+    }
+
+    @Override
     public <C extends Capability> C get(String role, Class<C> capability) {
       return Proxies.of(
           capability,

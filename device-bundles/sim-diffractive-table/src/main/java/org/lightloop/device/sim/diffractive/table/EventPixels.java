@@ -15,7 +15,7 @@ import org.lightloop.compute.kernel.Elements;
  */
 final class EventPixels {
   /** The dark current, as an intensity in units of the illumination. */
-  private static final float DARK = 0.001f;
+  static final float DARK = 0.001f;
 
   /** Steps so small and so large that a pixel always fires, or never does. */
   private static final float HOT = 1e-12f;
@@ -42,6 +42,11 @@ final class EventPixels {
                   ? ratio
                   : 2 * fault < settings.badPixels() ? HOT : DEAD);
         });
+  }
+
+  /** The ratio of intensities that makes a pixel fire. */
+  double step(int pixel) {
+    return 1.0 / sensitivity.get(pixel);
   }
 
   /** Uses up {@code light}. */

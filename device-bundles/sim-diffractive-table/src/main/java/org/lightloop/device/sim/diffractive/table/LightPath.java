@@ -9,7 +9,6 @@ import org.lightloop.api.data.Floats;
 import org.lightloop.api.device.BitFrame;
 import org.lightloop.api.device.GreyFrame;
 import org.lightloop.api.device.Size;
-import org.lightloop.compute.kernel.Bits;
 import org.lightloop.compute.kernel.Cores;
 import org.lightloop.compute.kernel.Elements;
 import org.lightloop.compute.kernel.Fields;
@@ -20,7 +19,6 @@ import org.lightloop.compute.kernel.Resampling;
 
 /** From the laser to the sensor's face, with the errors that the seed gives this table. */
 final class LightPath {
-  private static final int LEVELS = 256;
 
   private final TableSettings settings;
   private final Size window;
@@ -36,7 +34,18 @@ final class LightPath {
   /** A field and a plane for each core. */
   private final Floats work;
 
+  private final Panel panel;
+  private final Mirrors mirrors;
+  private final SensorFace face;
+
+  /** Two planes of the sensor's lit pixels for each core. */
+  private final Floats onSensor;
+
   LightPath(TableSettings settings, Size window, long seed) {
+    panel = new Panel(settings.slm(), window);
+    mirrors = new Mirrors(settings, window);
+    face = new SensorFace(settings, window);
+    onSensor = Floats.allocate(Cores.COUNT * 2 * face.lit().pixels());
     this.settings = settings;
     this.window = window;
     RandomGenerator random = Seeds.stream(seed, "geometry");
@@ -60,7 +69,19 @@ final class LightPath {
     phaseError.fill(i -> phaseError.get(i) + settings.phaseError() * pixels.nextGaussian());
     mask = Floats.allocate(2 * window.pixels());
     work = Floats.allocate(Cores.COUNT * 3 * window.pixels());
-    show(new GreyFrame(window, new byte[window.pixels()]));
+    show(new GreyFrame(panel.size(), new byte[panel.size().pixels()]));
+  }
+
+  Size dmd() {
+    return mirrors.size();
+  }
+
+  Size slm() {
+    return panel.size();
+  }
+
+  SensorFace face() {
+    return face;
   }
 
   private static int sign(RandomGenerator random) {
@@ -103,10 +124,7 @@ final class LightPath {
     int n = window.pixels();
     Floats phase = work.slice(2 * n, n);
     for (int i = 0; i < n; i++) {
-      phase.set(
-          i,
-          Byte.toUnsignedInt(picture.levels()[i]) * (float) (Math.TAU / LEVELS)
-              + phaseError.get(i));
+      phase.set(i, panel.radians(picture, i) + phaseError.get(i));
     }
     Floats alone = work.slice(0, 2 * n);
     Fields.phasor(phase, alone);
@@ -132,23 +150,25 @@ final class LightPath {
         alone.slice(gap, length), (float) settings.crosstalk(), mixed.slice(0, length));
   }
 
-  /** The noisy intensity on each sensor pixel; valid until this {@code part} asks again. */
-  Floats light(BitFrame pattern, long clock, long noiseKey, int part) {
+  /** The noisy intensity on each lit sensor pixel; valid until this {@code part} asks again. */
+  Floats light(BitFrame pattern, double laserLevel, long clock, long noiseKey, int part) {
     int n = window.pixels();
     Floats field = work.slice(part * 3 * n, 2 * n);
     Floats plane = work.slice((part * 3 + 2) * n, n);
-    Bits.unpack(pattern, plane);
+    mirrors.image(pattern, plane);
     Fields.modulate(plane, 1, mask, field);
     space.propagate(field, field);
     Fields.overlap(field, field, plane);
-    Floats seen = field.part(0, 2);
-    sensor.apply(plane, seen);
+    sensor.apply(plane, field.part(0, 2));
+    Floats planes = onSensor.part(part, Cores.COUNT);
+    Floats seen = face.sample(field.part(0, 2), planes.part(0, 2));
+    Floats gain = planes.part(1, 2);
     double swing =
         StrictMath.sin(Math.TAU * (driftStart + (double) clock / settings.driftPeriod()));
-    float power = (float) (settings.laser() * (1 + settings.drift() * swing));
-    Noise.gaussian(noiseKey, plane);
-    Elements.affine(plane, power * (float) settings.noise(), power, plane);
-    Elements.multiply(seen, plane, seen);
+    float power = (float) (laserLevel * settings.laser() * (1 + settings.drift() * swing));
+    Noise.gaussian(noiseKey, gain);
+    Elements.affine(gain, power * (float) settings.noise(), power, gain);
+    Elements.multiply(seen, gain, seen);
     return seen;
   }
 }

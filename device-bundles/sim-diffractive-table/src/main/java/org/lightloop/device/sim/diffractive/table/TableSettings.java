@@ -2,13 +2,14 @@ package org.lightloop.device.sim.diffractive.table;
 
 import org.lightloop.api.settings.Length;
 import org.lightloop.api.settings.Setting;
+import org.lightloop.api.settings.SettingTree;
 
 /**
  * The table's nominal geometry and the sizes of its errors. The defaults are the standard bench.
  */
 public record TableSettings(
     @Setting(
-            doc = "The side of the square window, in SLM pixels.",
+            doc = "The side of the square that the beam lights, in SLM pixels.",
             byDefault = "96",
             min = 2,
             max = 2048)
@@ -96,4 +97,20 @@ public record TableSettings(
             doc = "The exposures in one swing of the laser's power.",
             byDefault = "200000",
             min = 1)
-        long driftPeriod) {}
+        long driftPeriod,
+    @Setting(doc = "How the sensor's pixels follow a display that keeps a frame rate.")
+        TimingSettings timing,
+    @Setting(doc = "The DMD, as the SLM sees it.") GridSettings dmd,
+    @Setting(doc = "The SLM's panel.") PanelSettings slm,
+    @Setting(doc = "The sensor, as the SLM sees it.") GridSettings sensor) {
+
+  /** Text that differs for any two different tables. A section at its defaults adds nothing. */
+  String fingerprint() {
+    TableSettings standard = SettingTree.EMPTY.bind(TableSettings.class);
+    return toString()
+        .replace(", timing=" + standard.timing, "")
+        .replace(", dmd=" + standard.dmd, "")
+        .replace(", slm=" + standard.slm, "")
+        .replace(", sensor=" + standard.sensor, "");
+  }
+}
