@@ -31,6 +31,7 @@
     <module>bundles/app-angle-regression</module>
     <module>bundles/app-anomaly-detection</module>
     <module>model-bundles/digital-backend</module>
+    <module>model-bundles/sweep-files</module>
     <module>model-bundles/photonic-unet</module>
     <module>bundles/strategy-direct</module>
     <module>bundles/strategy-pat</module>

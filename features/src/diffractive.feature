@@ -1,4 +1,5 @@
 # The spiking diffractive network and its simulated bench.
+fastcsv 40
 org.lightloop.device.sim.diffractive.table
 org.lightloop.device.sim.diffractive
 org.lightloop.model.spiking.diffractive

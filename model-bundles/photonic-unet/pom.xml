@@ -32,9 +32,9 @@
       <scope>test</scope>
     </dependency>
     <dependency>
-      <groupId>de.siegmar</groupId>
-      <artifactId>fastcsv</artifactId>
-      <version>4.1.0</version>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.sweep.files</artifactId>
+      <version>${project.version}</version>
     </dependency>
     <dependency>
       <groupId>org.lightloop</groupId>

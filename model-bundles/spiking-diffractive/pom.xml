@@ -37,5 +37,27 @@
       <scope>test</scope>
       <type>pom</type>
     </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.slm.files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.sweep.files</artifactId>
+      <version>${project.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.device.sim.diffractive</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.device.sim.diffractive.table</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
   </dependencies>
 </project>

@@ -137,7 +137,8 @@ class MeshFamilyTest {
             .json();
     assertEquals(6.75, fit.path("v_pi").asDouble(), 0.02 * 6.75);
     assertEquals(
-        3.0, product.run("budget", "--json").expect(0).json().path("block_loss_db").asDouble());
+        3.0,
+        product.run("budget", "mesh", "--json").expect(0).json().path("block_loss_db").asDouble());
   }
 
   private static JsonNode start(String... more) {

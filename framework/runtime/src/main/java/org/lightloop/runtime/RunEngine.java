@@ -26,6 +26,7 @@ import org.lightloop.api.host.Benches;
 import org.lightloop.api.host.SettingFiles;
 import org.lightloop.api.host.StatusSource;
 import org.lightloop.api.host.SwapParticipant;
+import org.lightloop.api.model.Budget;
 import org.lightloop.api.model.Model;
 import org.lightloop.api.model.Workload;
 import org.lightloop.api.report.ReportRenderer;
@@ -76,6 +77,13 @@ import org.osgi.service.component.annotations.Reference;
       @Reference(
           name = "calibrators",
           service = Calibrator.class,
+          cardinality = MULTIPLE,
+          policy = DYNAMIC,
+          bind = "add",
+          unbind = "remove"),
+      @Reference(
+          name = "budgets",
+          service = Budget.class,
           cardinality = MULTIPLE,
           policy = DYNAMIC,
           bind = "add",

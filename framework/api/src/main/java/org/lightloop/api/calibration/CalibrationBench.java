@@ -1,5 +1,6 @@
 package org.lightloop.api.calibration;
 
+import java.util.Optional;
 import java.util.function.Function;
 import org.lightloop.api.device.Devices;
 import org.osgi.annotation.versioning.ProviderType;
@@ -12,4 +13,9 @@ public interface CalibrationBench {
 
   /** One of the calibrator's prerequisites. */
   Calibration earlier(String kind);
+
+  /** One of the calibrator's optional prerequisites, if this bench has it. */
+  default Optional<Calibration> earlierIfAny(String kind) {
+    return Optional.empty();
+  }
 }

@@ -20,6 +20,14 @@ public interface Calibrator<S extends Record> extends Plugin<S> {
     return List.of();
   }
 
+  /**
+   * The calibrations that it builds on where a bench has them, in order. A newer one of these makes
+   * this one's results obsolete.
+   */
+  default List<OptionalCalibration> optionalPrerequisites(S settings) {
+    return List.of();
+  }
+
   /** How many exposures {@link #measure} takes. */
   long exposures(S settings);
 

@@ -59,6 +59,11 @@ public interface Stage {
     return Optional.empty();
   }
 
+  /** {@link #measure} in steps that a pipeline can overlap, if the stage has that form. */
+  default Optional<QueuedStage> queued() {
+    return Optional.empty();
+  }
+
   /** How the stage is cut into blocks that one programmable unit computes, if it is. */
   default Optional<BlockLayer> blocks() {
     return Optional.empty();

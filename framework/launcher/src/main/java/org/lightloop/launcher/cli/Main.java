@@ -55,6 +55,8 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ToolCommands.Predict.class,
       ToolCommands.Encode.class,
       ToolCommands.Budget.class,
+      ToolCommands.Stream.class,
+      ToolCommands.Masks.class,
       ToolCommands.DpeMode.class,
       ToolCommands.Inspect.class,
       ToolCommands.Propagate.class,

@@ -4,7 +4,6 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
-import org.lightloop.api.BadInputException;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Option;
@@ -199,24 +198,68 @@ final class ToolCommands {
   }
 
   @Command(name = "budget", description = "Estimate loss, power and speed from component figures.")
-  static final class Budget extends ControllerCommand {
-    @Parameters(arity = "0..1", paramLabel = "FAMILY", description = "By default, mesh.")
-    String family = "mesh";
+  static final class Budget extends SimpleCommand {
+    @Parameters(arity = "0..1", paramLabel = "FAMILY", description = "By default, every family.")
+    @Nullable String family;
 
     @Mixin SetOption settings = new SetOption();
 
     Budget() {
-      super(Access.BRIEF);
+      super("budget", Access.BRIEF);
     }
 
-    /** A family offers its budget by serving the command {@code budget/FAMILY}. */
     @Override
-    void run(Session session) {
-      if (!family.matches("[a-z][a-z0-9-]*")) {
-        throw new BadInputException("'" + family + "' is not a family's name, such as mesh");
-      }
-      Object reply = session.call("budget/" + family, Map.of("set", settings.items));
-      session.terminal().result(reply, () -> PlainText.of(reply));
+    void fill(Map<String, @Nullable Object> request) {
+      request.put("family", family);
+      request.put("set", settings.items);
+    }
+  }
+
+  @Command(name = "stream", description = "Time pipelined inference, at one or more frame rates.")
+  static final class Stream extends SimpleCommand {
+    @Parameters(paramLabel = "DIR", description = "The run's folder.")
+    String folder = "";
+
+    @Option(names = "--data", paramLabel = "PATH", description = "Score every case here instead.")
+    @Nullable String data;
+
+    @Option(names = "--report", paramLabel = "FILE.html", description = "Where to plot the rows.")
+    @Nullable String report;
+
+    @Mixin SetOption settings = new SetOption();
+
+    Stream() {
+      super("run/stream", Access.LENGTHY);
+    }
+
+    @Override
+    void fill(Map<String, @Nullable Object> request) {
+      request.put("folder", folder);
+      request.put("data", data);
+      request.put("report", report);
+      request.put("set", settings.items);
+    }
+  }
+
+  @Command(name = "masks", description = "Write a trained run's phase masks as 8-bit pictures.")
+  static final class Masks extends SimpleCommand {
+    @Parameters(paramLabel = "DIR", description = "The run's folder.")
+    String folder = "";
+
+    @Option(names = "--out", required = true, paramLabel = "DIR", description = "Where to write.")
+    String out = "";
+
+    @Mixin SetOption settings = new SetOption();
+
+    Masks() {
+      super("masks", Access.BRIEF);
+    }
+
+    @Override
+    void fill(Map<String, @Nullable Object> request) {
+      request.put("folder", folder);
+      request.put("out", out);
+      request.put("set", settings.items);
     }
   }
 

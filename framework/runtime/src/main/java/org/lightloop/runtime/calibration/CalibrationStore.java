@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.SortedMap;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.calibration.Calibrator;
 import org.lightloop.api.device.DeviceNeed;
@@ -47,14 +48,26 @@ public final class CalibrationStore {
   List<StoredCalibration> candidates(Selection wanted) {
     return Documents.list(root.resolve(wanted.name())).reversed().stream()
         .flatMap(folder -> StoredCalibration.at(folder).stream())
-        .filter(
-            stored ->
-                stored
-                    .card()
-                    .settings()
-                    .entrySet()
-                    .containsAll(texts(wanted.settings()).entrySet()))
+        .filter(stored -> agrees(stored.card().settings(), wanted))
         .toList();
+  }
+
+  /** Compares values, not their spelling, so that {@code 7.2cm} is {@code 72mm}. */
+  private boolean agrees(Map<String, String> stored, Selection wanted) {
+    if (stored.entrySet().containsAll(texts(wanted.settings()).entrySet())) {
+      return true;
+    }
+    SettingTree made =
+        SettingTree.parse(
+            stored.entrySet().stream()
+                .map(each -> each.getKey() + "=" + each.getValue())
+                .toArray(String[]::new));
+    Class<? extends Record> type = plugins.calibrator(wanted.name()).settingsType();
+    try {
+      return made.bind(type).equals(made.with(wanted.settings()).bind(type));
+    } catch (BadInputException madeByAnotherVersion) {
+      return false;
+    }
   }
 
   /** Keeps a calibration under the next number of its kind, with its plots. */

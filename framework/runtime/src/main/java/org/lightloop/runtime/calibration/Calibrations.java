@@ -11,10 +11,12 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Function;
 import java.util.function.LongConsumer;
+import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.calibration.CalibrationBench;
 import org.lightloop.api.calibration.Calibrator;
+import org.lightloop.api.calibration.OptionalCalibration;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.device.Devices;
 import org.lightloop.api.device.Measurement;
@@ -27,6 +29,10 @@ import org.lightloop.runtime.plugin.Plugins;
 
 /** Finds the calibrations that are needed, and measures those that are missing. */
 public record Calibrations(CalibrationStore store, Plugins plugins) {
+  /** Its id is that of no measurement that exposes anything. */
+  private static final Measurement ENQUIRY =
+      new Measurement(Measurement.Purpose.PREFLIGHT, -1, 0, 0);
+
   /** The calibrations that an experiment's model needs, each after its prerequisites. */
   public List<Selection> neededBy(Experiment experiment) {
     return withPrerequisites(asked(plugins.model(experiment.model().name()), experiment)).stream()
@@ -37,6 +43,56 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
   /** The kinds that the model itself asks for. */
   public static <S extends Record> List<String> asked(Model<S> model, Experiment experiment) {
     return model.calibrations(experiment.model().settingsFor(model));
+  }
+
+  /** Those that the model uses on some benches, with the experiment's own settings laid over. */
+  public List<OptionalCalibration> optionalFor(Experiment experiment) {
+    return optional(plugins.model(experiment.model().name()), experiment).stream()
+        .map(
+            each ->
+                new OptionalCalibration(
+                    each.kind(),
+                    each.settings().with(experiment.calibration(each.kind()).settings()),
+                    each.need()))
+        .toList();
+  }
+
+  /** Those that a calibration builds on where the bench has them. */
+  public List<OptionalCalibration> optionalBefore(Selection kind) {
+    return optional(plugins.calibrator(kind.name()), kind);
+  }
+
+  private static <S extends Record> List<OptionalCalibration> optional(
+      Model<S> model, Experiment experiment) {
+    return model.optionalCalibrations(experiment.model().settingsFor(model));
+  }
+
+  private static <S extends Record> List<OptionalCalibration> optional(
+      Calibrator<S> calibrator, Selection kind) {
+    return calibrator.optionalPrerequisites(kind.settingsFor(calibrator));
+  }
+
+  /** Asks the devices, without an exposure, what they need of an optional calibration. */
+  public static OptionalCalibration.Need need(OptionalCalibration optional, Meter meter) {
+    return meter.lease().measure(ENQUIRY, optional.need());
+  }
+
+  /** Like {@link #obtain}, but only as far as the devices need it. */
+  public Optional<StoredCalibration> obtainOptional(
+      OptionalCalibration optional,
+      CalibrationStore.Origin bench,
+      Meter meter,
+      Map<String, StoredCalibration> earlier) {
+    Selection kind = new Selection(optional.kind(), optional.settings());
+    boolean wanted =
+        switch (need(optional, meter)) {
+          case NONE -> false;
+          case IF_MADE ->
+              store.candidates(kind).stream()
+                  .anyMatch(stored -> stored.holdsFor(bench.identities()));
+          case REQUIRED -> true;
+        };
+    return wanted ? Optional.of(obtain(kind, bench, meter, earlier)) : Optional.empty();
   }
 
   public List<String> withPrerequisites(List<String> kinds) {
@@ -89,6 +145,11 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
               .map(copy -> copy.read(plugins.files()))
               .orElseGet(() -> nominal(plugins.calibrator(kind), experiment.calibration(kind))));
     }
+    for (OptionalCalibration optional : optionalFor(experiment)) {
+      copies
+          .apply(optional.kind())
+          .ifPresent(copy -> found.put(optional.kind(), copy.read(plugins.files())));
+    }
     return found;
   }
 
@@ -99,8 +160,15 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
       Meter meter,
       Map<String, StoredCalibration> earlier) {
     List<StoredCalibration> candidates = store.candidates(kind);
+    List<StoredCalibration> foundations =
+        optionalBefore(kind).stream()
+            .flatMap(optional -> Stream.ofNullable(earlier.get(optional.kind())))
+            .toList();
     Optional<StoredCalibration> valid =
-        candidates.stream().filter(stored -> stored.holdsFor(bench.identities())).findFirst();
+        candidates.stream()
+            .filter(stored -> stored.holdsFor(bench.identities()))
+            .filter(stored -> foundations.stream().noneMatch(stored::isOlderThan))
+            .findFirst();
     if (valid.isPresent()) {
       meter
           .witness()
@@ -121,7 +189,10 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
                         "%s no longer holds: %s"
                             .formatted(
                                 old.label(),
-                                UnitChange.describe(old.card().identities(), bench.identities()))));
+                                old.holdsFor(bench.identities())
+                                    ? "one that it builds on is newer"
+                                    : UnitChange.describe(
+                                        old.card().identities(), bench.identities()))));
     return measure(kind, bench, meter, earlier);
   }
 
@@ -202,6 +273,11 @@ public record Calibrations(CalibrationStore store, Plugins plugins) {
     public Calibration earlier(String kind) {
       return Objects.requireNonNull(earlier.get(kind), () -> kind + " is not a prerequisite")
           .read(plugins.files());
+    }
+
+    @Override
+    public Optional<Calibration> earlierIfAny(String kind) {
+      return Optional.ofNullable(earlier.get(kind)).map(stored -> stored.read(plugins.files()));
     }
   }
 }

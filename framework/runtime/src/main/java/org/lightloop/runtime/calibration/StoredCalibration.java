@@ -2,6 +2,7 @@ package org.lightloop.runtime.calibration;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.Map;
 import java.util.Optional;
 import org.lightloop.api.calibration.Calibration;
@@ -64,6 +65,15 @@ public record StoredCalibration(Path folder, Card card) {
   /** Whether it was made on these units. */
   public boolean holdsFor(Map<String, Identity> units) {
     return !card.identities.isEmpty() && units.entrySet().containsAll(card.identities.entrySet());
+  }
+
+  boolean isOlderThan(StoredCalibration other) {
+    return Instant.parse(card.made).isBefore(Instant.parse(other.card.made));
+  }
+
+  /** Takes a copy out of a run's folder. */
+  public void discardCopy() {
+    StorageException.guard(folder, () -> Files.deleteIfExists(folder.resolve(CARD)));
   }
 
   public String label() {

@@ -9,6 +9,7 @@ import java.util.Optional;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.calibration.Calibrator;
+import org.lightloop.api.calibration.OptionalCalibration;
 import org.lightloop.api.control.Request;
 import org.lightloop.api.device.Identity;
 import org.lightloop.api.host.BenchLease;
@@ -112,6 +113,11 @@ record Calibrate(Facilities facilities) {
     Map<String, StoredCalibration> earlier = new HashMap<>();
     for (Selection prerequisite : kinds.subList(0, kinds.size() - 1)) {
       earlier.put(prerequisite.name(), calibrations.obtain(prerequisite, origin, meter, earlier));
+    }
+    for (OptionalCalibration optional : calibrations.optionalBefore(kind)) {
+      calibrations
+          .obtainOptional(optional, origin, meter, earlier)
+          .ifPresent(found -> earlier.put(optional.kind(), found));
     }
     return calibrations.measure(kind, origin, meter, earlier);
   }

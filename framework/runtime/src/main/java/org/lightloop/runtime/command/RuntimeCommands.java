@@ -9,6 +9,7 @@ import java.util.function.BiFunction;
 import java.util.function.Function;
 import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Request;
+import org.lightloop.api.settings.SettingTree;
 import org.lightloop.runtime.run.Errands;
 import org.lightloop.runtime.run.Facilities;
 import org.lightloop.runtime.run.RunDetail;
@@ -50,6 +51,15 @@ public final class RuntimeCommands {
             request ->
                 new TrainedRun(facilities, folder(request, runs).path(), request.settings())
                     .encode(request.path("out"), request.optionalText("on"))),
+        errand.apply(
+            "run/stream",
+            request ->
+                new Streaming(
+                        facilities,
+                        new TrainedRun(facilities, folder(request, runs).path(), SettingTree.EMPTY),
+                        request.settings().bind(Streaming.Settings.class))
+                    .execute(optionalPath(request, "data"), optionalPath(request, "report"))),
+        errand.apply("budget", request -> Budgets.execute(facilities.plugins(), request)),
         errand.apply("benchmark", request -> Benchmark.execute(facilities.plugins(), request)),
         errand.apply("calibrate", new Calibrate(facilities)::execute));
   }

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.function.BiConsumer;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.application.Application;
@@ -25,6 +26,7 @@ import org.lightloop.api.model.Network;
 import org.lightloop.api.settings.SettingTree;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.RunState;
+import org.lightloop.runtime.calibration.Calibrations;
 import org.lightloop.runtime.calibration.StoredCalibration;
 import org.lightloop.runtime.calibration.UnitChange;
 import org.lightloop.runtime.engine.Assembly;
@@ -76,9 +78,7 @@ final class TrainedRun {
 
   /** Scores every variant again, with the measurement ids and the clock that the run used. */
   Map<String, Map<String, Double>> evaluate(Optional<Path> data) {
-    Task task =
-        data.map(path -> cases(List.of(path), true))
-            .orElseGet(() -> DataSet.open(experiment, plugins).task());
+    Task task = testCases(data);
     Map<Variant, Score> scores = new TreeMap<>();
     for (Variant variant : marks.keySet()) {
       scores.put(
@@ -124,8 +124,7 @@ final class TrainedRun {
     if (on.isPresent() && !List.of("twin", "bench").contains(on.get())) {
       throw new BadInputException("'on' must be twin or bench, not '" + on.get() + "'");
     }
-    Variant variant =
-        on.equals(Optional.of("twin")) ? Variant.IDEAL : Collections.max(marks.keySet());
+    Variant variant = on.equals(Optional.of("twin")) ? Variant.IDEAL : latest();
     Map<String, Object> reply = new LinkedHashMap<>();
     List<float[]> summaries;
     try {
@@ -146,7 +145,7 @@ final class TrainedRun {
     return reply;
   }
 
-  private void requireHarmless(Path out, List<Path> inputs) {
+  void requireHarmless(Path out, List<Path> inputs) {
     List<Path> precious = new ArrayList<>(inputs);
     precious.addAll(
         List.of(
@@ -188,17 +187,54 @@ final class TrainedRun {
         experiment.application().settingsFor(application), context, trained, labelled);
   }
 
+  RunFolder folder() {
+    return folder;
+  }
+
+  Experiment experiment() {
+    return experiment;
+  }
+
+  /** The run's test cases, or every case in {@code data}. */
+  Task testCases(Optional<Path> data) {
+    return data.map(path -> cases(List.of(path), true))
+        .orElseGet(() -> DataSet.open(experiment, plugins).task());
+  }
+
+  /** The last variant that the run scored. */
+  Variant latest() {
+    return Collections.max(marks.keySet());
+  }
+
+  /** Builds a variant's network on an empty state, with the ids and clock of its scoring. */
+  Network restore(Variant variant, RunState state) {
+    marks.getOrDefault(variant, Map.of()).forEach(state::setCounter);
+    return network(
+        variant == Variant.IDEAL || variant == Variant.DIRECT
+            ? folder.pretrained()
+            : folder.parameters(),
+        state);
+  }
+
+  /** Borrows the run's bench, if it has the devices that the run was trained on. */
+  <T> T onBench(Network network, Function<Meter, T> work) {
+    return BorrowedBench.use(
+        facilities.benches(),
+        experiment.bench(),
+        lease -> {
+          String change =
+              UnitChange.describe(
+                  folder.units().identities(), lease.require(Optics.needs(network)));
+          if (!change.isEmpty()) {
+            throw new BorrowedBench.Unavailable("the run was trained on other devices: " + change);
+          }
+          return work.apply(new Meter(lease, Witness.NONE));
+        });
+  }
+
   private List<float[]> summarise(Variant variant, Task task, UnaryOperator<Network> part) {
     try (RunState state = new RunState()) {
-      marks.getOrDefault(variant, Map.of()).forEach(state::setCounter);
-      Network network =
-          part.apply(
-              network(
-                  variant == Variant.IDEAL || variant == Variant.DIRECT
-                      ? folder.pretrained()
-                      : folder.parameters(),
-                  state));
-
+      Network network = part.apply(restore(variant, state));
       Scorer scorer =
           new Scorer(
               Leg.Scoring.of(variant, DataSet.testCases(task), network, experiment),
@@ -211,21 +247,9 @@ final class TrainedRun {
         return scorer.runWhole(Optional.empty(), drift);
       }
       usedBench = true;
-      return BorrowedBench.use(
-          facilities.benches(),
-          experiment.bench(),
-          lease -> {
-            String change =
-                UnitChange.describe(
-                    folder.units().identities(), lease.require(Optics.needs(network)));
-            if (!change.isEmpty()) {
-              throw new BorrowedBench.Unavailable(
-                  "the run was trained on other devices: " + change);
-            }
-            return scorer.runWhole(
-                Optional.of(new Optics(new Meter(lease, Witness.NONE), network, drift, state)),
-                drift);
-          });
+      return onBench(
+          network,
+          meter -> scorer.runWhole(Optional.of(new Optics(meter, network, drift, state)), drift));
     }
   }
 
@@ -233,18 +257,15 @@ final class TrainedRun {
     RunState parameters = Assembly.parameters(state);
     Map<String, DataArray> saved = plugins.files().readAll(file);
     saved.forEach((name, array) -> StateArrays.put(parameters, name, array));
+    for (String kind : Calibrations.asked(plugins.model(experiment.model().name()), experiment)) {
+      if (StoredCalibration.at(folder.calibration(kind)).isEmpty()) {
+        throw new BadInputException(folder.calibration(kind) + " is missing");
+      }
+    }
     Map<String, Calibration> calibrations =
         facilities
             .calibrations()
-            .forModel(
-                experiment,
-                kind ->
-                    Optional.of(
-                        StoredCalibration.at(folder.calibration(kind))
-                            .orElseThrow(
-                                () ->
-                                    new BadInputException(
-                                        folder.calibration(kind) + " is missing"))));
+            .forModel(experiment, kind -> StoredCalibration.at(folder.calibration(kind)));
     Network network =
         Assembly.network(
             plugins.model(experiment.model().name()), experiment, trained, calibrations, state);

@@ -5,7 +5,9 @@ import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.function.BiFunction;
 import org.lightloop.api.device.DeviceNeed;
+import org.lightloop.api.device.Devices;
 import org.lightloop.api.device.Measurement;
 import org.lightloop.api.model.LightReading;
 import org.lightloop.api.model.Network;
@@ -74,22 +76,26 @@ public final class Optics {
 
   Tensor measure(Stage stage, Tensor input) {
     Tensor output = input.tape().empty(stage.outputShape(input.shape()));
-    int exposures = input.size(0) * stage.exposuresPerSample();
+    return expose(
+        stage,
+        input.size(0),
+        (devices, gain) -> {
+          stage.measure(devices, gain, input, output);
+          return output;
+        });
+  }
+
+  /** Makes the run's next measurement. {@code work} is also given the light's gain. */
+  <T> T expose(Stage stage, int samples, BiFunction<Devices, Double, T> work) {
+    int exposures = samples * stage.exposuresPerSample();
     double gain = gain(stage.rig());
     Measurement measurement =
         new Measurement(
             Measurement.Purpose.RUN, state.counter(MEASUREMENTS), 0, state.counter(CLOCK));
-    meter.measure(
-        measurement,
-        exposures,
-        devices -> {
-          stage.measure(devices, gain, input, output);
-          return output;
-        });
+    T result = meter.measure(measurement, exposures, devices -> work.apply(devices, gain));
     state.setCounter(MEASUREMENTS, measurement.id() + 1);
     state.setCounter(CLOCK, measurement.clock() + exposures);
-    meter.witness().saw(stage, input, output);
-    return output;
+    return result;
   }
 
   /** Whether a preflight has ever passed. */

@@ -13,6 +13,7 @@ import org.lightloop.api.Plugin;
 import org.lightloop.api.application.Application;
 import org.lightloop.api.calibration.Calibrator;
 import org.lightloop.api.data.DataFiles;
+import org.lightloop.api.model.Budget;
 import org.lightloop.api.model.Model;
 import org.lightloop.api.report.ReportRenderer;
 import org.lightloop.api.settings.Spelling;
@@ -63,6 +64,10 @@ public final class Plugins {
 
   public Calibrator<?> calibrator(String name) {
     return named(Calibrator.class, name);
+  }
+
+  public Budget<?> budget(String name) {
+    return named(Budget.class, name);
   }
 
   public DataFiles files() {

@@ -10,6 +10,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.TreeMap;
 import java.util.stream.Stream;
+import org.lightloop.api.calibration.OptionalCalibration;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.device.Identity;
 import org.lightloop.runtime.calibration.CalibrationStore;
@@ -126,6 +127,37 @@ record Preflight(Facilities facilities, RunFolder folder, Experiment experiment,
           copy.orElseGet(
               () -> calibrations.copy(calibrations.obtain(kind, bench, meter, ready), place)));
     }
+    for (OptionalCalibration optional : calibrations.optionalFor(experiment)) {
+      calibrateIfWanted(piece, optional, bench, meter, ready)
+          .ifPresent(copy -> ready.put(optional.kind(), copy));
+    }
+  }
+
+  /** A run that has measured takes up no calibration that was made since, unless it has to. */
+  private Optional<StoredCalibration> calibrateIfWanted(
+      Workpiece piece,
+      OptionalCalibration optional,
+      CalibrationStore.Origin bench,
+      Meter meter,
+      Map<String, StoredCalibration> ready) {
+    Calibrations calibrations = facilities.calibrations();
+    Path place = folder.calibration(optional.kind());
+    Optional<StoredCalibration> old = StoredCalibration.at(place);
+    boolean keep =
+        old.map(copy -> copy.holdsFor(bench.identities()))
+            .orElseGet(
+                () ->
+                    Optics.measurements(piece.state()) > 0
+                        && Calibrations.need(optional, meter) != OptionalCalibration.Need.REQUIRED);
+    if (keep) {
+      return old;
+    }
+    Optional<StoredCalibration> found = calibrations.obtainOptional(optional, bench, meter, ready);
+    if (old.isPresent() || found.isPresent()) {
+      piece.rebuild();
+    }
+    old.ifPresent(StoredCalibration::discardCopy);
+    return found.map(stored -> calibrations.copy(stored, place));
   }
 
   private void requireSpace(Workpiece piece) {

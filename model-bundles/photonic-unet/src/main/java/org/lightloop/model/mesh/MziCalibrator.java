@@ -15,6 +15,8 @@ import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.report.Figure;
 import org.lightloop.api.settings.Setting;
+import org.lightloop.recorded.Sweep;
+import org.lightloop.recorded.SweepFile;
 import org.osgi.service.component.annotations.Component;
 
 /** The calibration {@code mzi}: fits one interferometer's recorded voltage sweep. */

@@ -17,6 +17,8 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.settings.SettingTree;
+import org.lightloop.recorded.Sweep;
+import org.lightloop.recorded.SweepFile;
 import org.lightloop.testkit.Prerequisites;
 
 class MziCalibratorTest {

@@ -21,7 +21,7 @@ public final class DrnnModel extends SpikingModel<DrnnModel.Settings> {
           int readout) {}
 
   public DrnnModel() {
-    super("drnn", Settings.class);
+    super("drnn", Settings.class, Settings::design);
   }
 
   @Override

@@ -1,32 +1,31 @@
 package org.lightloop.model.spiking;
 
 import java.util.List;
-import java.util.stream.IntStream;
-import org.lightloop.api.BadInputException;
-import org.lightloop.api.device.BinaryDisplay;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleSupplier;
+import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.device.BitFrame;
-import org.lightloop.api.device.DeviceException;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.device.Devices;
-import org.lightloop.api.device.EventSensor;
-import org.lightloop.api.device.GreyDisplay;
 import org.lightloop.api.device.GreyFrame;
-import org.lightloop.api.device.LightSource;
 import org.lightloop.api.device.Size;
 import org.lightloop.api.model.LightReading;
+import org.lightloop.api.model.QueuedStage;
 import org.lightloop.api.model.Rig;
 import org.lightloop.compute.kernel.FreeSpace;
 import org.lightloop.compute.kernel.Propagator;
+import org.lightloop.model.spiking.bench.Bisection;
+import org.lightloop.model.spiking.bench.Frames;
+import org.lightloop.model.spiking.bench.Placement;
+import org.lightloop.model.spiking.bench.ThresholdTable;
+import org.lightloop.model.spiking.bench.Unit;
 
 /**
  * The one DMD, SLM, threshold light and event sensor that every layer uses in turn: the paper's
  * spike-based diffractive processing unit.
  */
 final class OpticalUnit implements Rig {
-  private static final String DMD = "dmd";
-  private static final String SLM = "slm";
-  private static final String LIGHT = "threshold";
-  private static final String SENSOR = "sensor";
 
   /** The reference search covers this many halvings of the light, from full power down. */
   private static final double SEARCH_OCTAVES = 10;
@@ -37,12 +36,17 @@ final class OpticalUnit implements Rig {
   private final Propagator propagator;
   private final double lightFullScale;
   private final FittedGeometry geometry;
+  private final Placement placement;
+  private final Optional<ThresholdTable> thresholds;
 
-  OpticalUnit(S2nnSettings settings) {
+  /** The {@code calibrations} are those of the set-up that this bench has. */
+  OpticalUnit(S2nnSettings settings, Map<String, Calibration> calibrations) {
     space = settings.freeSpace();
     propagator = new Propagator(space);
     lightFullScale = settings.lightFullScale();
     geometry = new FittedGeometry(space);
+    placement = Placement.of(space, kind -> Optional.ofNullable(calibrations.get(kind)));
+    thresholds = Optional.ofNullable(calibrations.get(ThresholdTable.KIND)).map(ThresholdTable::of);
   }
 
   FreeSpace space() {
@@ -69,32 +73,46 @@ final class OpticalUnit implements Rig {
 
   @Override
   public List<DeviceNeed> needs() {
-    return List.of(
-        new DeviceNeed(DMD, BinaryDisplay.class),
-        new DeviceNeed(SLM, GreyDisplay.class),
-        new DeviceNeed(LIGHT, LightSource.class),
-        new DeviceNeed(SENSOR, EventSensor.class));
+    return Unit.NEEDS;
+  }
+
+  Placement placement() {
+    return placement;
   }
 
   /**
-   * Shows each pattern through the mask and returns the pixels whose light passed the threshold.
+   * Shows the DMD's patterns through the SLM's picture, and returns the sensor's frames of the
+   * pixels whose light passed the threshold.
    */
   List<BitFrame> expose(
-      Devices devices, GreyFrame mask, double threshold, List<BitFrame> patterns) {
-    EventSensor sensor = devices.get(SENSOR, EventSensor.class);
-    devices.get(SLM, GreyDisplay.class).show(mask);
-    // The threshold light resets each pixel's reference level; it fires one contrast step above.
-    devices
-        .get(LIGHT, LightSource.class)
-        .setLevel(Math.min(1, threshold / (1 + sensor.contrast()) / lightFullScale));
-    sensor.arm(devices.measurement(), patterns.size());
-    devices.get(DMD, BinaryDisplay.class).play(devices.measurement(), patterns);
-    List<BitFrame> spikes = sensor.readSpikes(devices.measurement());
-    if (spikes.size() != patterns.size()) {
-      throw new DeviceException(
-          "the sensor gave " + spikes.size() + " frames for " + patterns.size() + " patterns");
-    }
-    return spikes;
+      Devices devices,
+      GreyFrame picture,
+      double threshold,
+      List<BitFrame> patterns,
+      Optional<QueuedStage.Pace> pace) {
+    Unit unit = new Unit(devices);
+    double level =
+        pace.map(set -> level(unit, threshold, set))
+            .orElseGet(() -> level(unit, threshold, unit::frameRate));
+    unit.show(picture, 1);
+    return unit.expose(
+        level, pace.map(QueuedStage.Pace::frameRate).orElse(Unit.OWN_RATE), patterns);
+  }
+
+  /** The threshold light resets each pixel's reference level; it fires one contrast step above. */
+  private double level(Unit unit, double threshold, DoubleSupplier frameRate) {
+    return thresholds
+        .map(table -> table.level(threshold, frameRate.getAsDouble()))
+        .orElseGet(() -> threshold / (1 + unit.contrast()) / lightFullScale);
+  }
+
+  /** A run that was trained without a table takes only the change with the rate from this one. */
+  private double level(Unit unit, double threshold, QueuedStage.Pace pace) {
+    ThresholdTable table = ThresholdTable.of(pace.calibration());
+    double own = unit.frameRate();
+    return level(unit, threshold, () -> own)
+        * table.level(threshold, pace.tunedFor())
+        / table.level(threshold, own);
   }
 
   @Override
@@ -102,41 +120,32 @@ final class OpticalUnit implements Rig {
     return SEARCH_STEPS;
   }
 
-  /** Finds by bisection the threshold at which half the pixels fire, with every mirror on. */
+  /**
+   * Finds by bisection the threshold at which half the pixels fire, with every mirror on. The
+   * frames are slow, so that a change of the frame rate is not taken for drift.
+   */
   @Override
   public LightReading readLight(Devices devices) {
+    Unit unit = new Unit(devices);
+    placement.requireFit(unit);
     Size window = space.window();
-    requireWindow(DMD, devices.get(DMD, BinaryDisplay.class).size());
-    requireWindow(SLM, devices.get(SLM, GreyDisplay.class).size());
-    requireWindow(SENSOR, devices.get(SENSOR, EventSensor.class).size());
-    BitFrame allOn = BitFrame.dark(window);
-    IntStream.range(0, window.pixels()).forEach(allOn::turnOn);
-    GreyFrame flat = new GreyFrame(window, new byte[window.pixels()]);
-    double low = -SEARCH_OCTAVES;
-    double high = 0;
-    for (int step = 0; step < SEARCH_STEPS; step++) {
-      double middle = (low + high) / 2;
-      BitFrame fired =
-          expose(devices, flat, lightFullScale * StrictMath.pow(2, middle), List.of(allOn))
-              .getFirst();
-      if (2 * fired.countOn() > window.pixels()) {
-        low = middle;
-      } else {
-        high = middle;
-      }
-    }
+    List<BitFrame> allOn = List.of(Frames.where(window, _ -> true));
+    double rate = thresholds.isPresent() ? unit.leisurelyRate() : Unit.OWN_RATE;
+    unit.show(placement.picture(Frames.flat(window)), 1);
+    Bisection found =
+        new Bisection(-SEARCH_OCTAVES, 0)
+            .narrowed(
+                SEARCH_STEPS,
+                octave -> {
+                  double level =
+                      level(unit, lightFullScale * StrictMath.pow(2, octave), () -> rate);
+                  return 2 * placement.expose(unit, level, rate, allOn).getFirst().countOn()
+                      > window.pixels();
+                });
     LightReading.Condition condition =
-        low == -SEARCH_OCTAVES
+        found.low() == -SEARCH_OCTAVES
             ? LightReading.Condition.DARK
-            : high == 0 ? LightReading.Condition.SATURATED : LightReading.Condition.GOOD;
-    return new LightReading(lightFullScale * StrictMath.pow(2, (low + high) / 2), condition);
-  }
-
-  private void requireWindow(String role, Size size) {
-    if (!size.equals(space.window())) {
-      throw new BadInputException(
-          "model.window is %s pixels, but the bench's '%s' has %s; give both the same window"
-              .formatted(space.window(), role, size));
-    }
+            : found.high() == 0 ? LightReading.Condition.SATURATED : LightReading.Condition.GOOD;
+    return new LightReading(lightFullScale * StrictMath.pow(2, found.middle()), condition);
   }
 }

@@ -8,10 +8,11 @@ import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.kernel.Elements;
 import org.lightloop.compute.kernel.Fields;
+import org.lightloop.model.spiking.bench.Frames;
 
 /** What the SLM does to the light, as a complex array of shape [2, height, width]. */
 final class PhaseMask {
-  static final int LEVELS = 256;
+  static final int LEVELS = Frames.LEVELS;
 
   private PhaseMask() {}
 

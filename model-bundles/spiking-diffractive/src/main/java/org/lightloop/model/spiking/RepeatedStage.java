@@ -5,6 +5,7 @@ import java.util.Optional;
 import org.lightloop.api.device.Devices;
 import org.lightloop.api.model.CorrectedTwin;
 import org.lightloop.api.model.CorrectionOptions;
+import org.lightloop.api.model.QueuedStage;
 import org.lightloop.api.model.Rig;
 import org.lightloop.api.model.Stage;
 import org.lightloop.api.tensor.Parameter;
@@ -36,6 +37,11 @@ record RepeatedStage(String name, Stage layer) implements Stage {
   @Override
   public void measure(Devices devices, double lightGain, Tensor input, Tensor output) {
     layer.measure(devices, lightGain, input, output);
+  }
+
+  @Override
+  public Optional<QueuedStage> queued() {
+    return layer.queued();
   }
 
   @Override

@@ -9,7 +9,7 @@ import org.osgi.service.component.annotations.Component;
 @Component(service = Model.class)
 public final class S2nnModel extends SpikingModel<S2nnSettings> {
   public S2nnModel() {
-    super("s2nn", S2nnSettings.class);
+    super("s2nn", S2nnSettings.class, settings -> settings);
   }
 
   @Override

@@ -15,7 +15,7 @@ public final class S3nnModel extends SpikingModel<S3nnModel.Settings> {
           S2nnSettings design) {}
 
   public S3nnModel() {
-    super("s3nn", Settings.class);
+    super("s3nn", Settings.class, Settings::design);
   }
 
   @Override

@@ -23,7 +23,7 @@ public final class S4nnModel extends SpikingModel<S4nnModel.Settings> {
           Codebook.Kind codebook) {}
 
   public S4nnModel() {
-    super("s4nn", Settings.class);
+    super("s4nn", Settings.class, Settings::design);
   }
 
   @Override

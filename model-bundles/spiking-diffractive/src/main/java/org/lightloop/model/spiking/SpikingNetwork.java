@@ -1,8 +1,11 @@
 package org.lightloop.model.spiking;
 
 import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
 import java.util.function.UnaryOperator;
 import java.util.stream.IntStream;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.device.GreyFrame;
 import org.lightloop.api.model.ModelContext;
 import org.lightloop.api.model.Network;
@@ -37,7 +40,7 @@ final class SpikingNetwork implements Network {
     context.state().requireFormat(1);
     this.encoding = encoding;
     this.reading = reading;
-    OpticalUnit unit = new OpticalUnit(settings);
+    OpticalUnit unit = new OpticalUnit(settings, context.calibrations());
     layers =
         IntStream.rangeClosed(1, settings.layers())
             .mapToObj(
@@ -69,6 +72,13 @@ final class SpikingNetwork implements Network {
   @Override
   public Tensor logits(Tensor output) {
     return Pointwise.scale(output, logitScale);
+  }
+
+  @Override
+  public Map<String, DataArray> deployment() {
+    Map<String, DataArray> arrays = new TreeMap<>();
+    layers.forEach(layer -> arrays.putAll(layer.deployment()));
+    return arrays;
   }
 
   @Override

@@ -1,24 +1,31 @@
 package org.lightloop.model.spiking;
 
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.device.BitFrame;
 import org.lightloop.api.device.Devices;
 import org.lightloop.api.device.GreyFrame;
 import org.lightloop.api.device.Size;
 import org.lightloop.api.model.CorrectedTwin;
 import org.lightloop.api.model.CorrectionOptions;
+import org.lightloop.api.model.QueuedStage;
 import org.lightloop.api.model.Stage;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.kernel.Bits;
+import org.lightloop.model.spiking.bench.Placement;
+import org.lightloop.model.spiking.bench.Stored;
+import org.lightloop.model.spiking.bench.ThresholdTable;
+import org.lightloop.model.spiking.calibration.MasksCommand;
 
 /** One layer: a binary pattern, an 8-bit phase mask, free space, and pixels that fire or do not. */
-final class SpikingStage implements Stage {
+final class SpikingStage implements Stage, QueuedStage {
   private static final double LOWEST_THRESHOLD = 0.01;
 
   /** A threshold moves every pixel at once, so it takes smaller steps than a phase. */
@@ -95,15 +102,47 @@ final class SpikingStage implements Stage {
 
   @Override
   public void measure(Devices devices, double lightGain, Tensor input, Tensor output) {
+    encode(input).expose(devices, lightGain, Optional.empty()).accept(output);
+  }
+
+  @Override
+  public Optional<QueuedStage> queued() {
+    return Optional.of(this);
+  }
+
+  @Override
+  public String rateCalibration() {
+    return ThresholdTable.KIND;
+  }
+
+  @Override
+  public Shot encode(Tensor input) {
+    Placement placement = unit.placement();
     List<BitFrame> patterns =
         IntStream.range(0, input.size(0))
-            .mapToObj(n -> Bits.above(input.sample(n), 0.5f, window))
+            .mapToObj(n -> placement.pattern(Bits.above(input.sample(n), 0.5f, window)))
             .toList();
-    double threshold = StrictMath.exp(logThreshold.floats().get(0)) * lightGain;
-    List<BitFrame> spikes = unit.expose(devices, picture(), threshold, patterns);
-    for (int n = 0; n < spikes.size(); n++) {
-      Bits.unpack(spikes.get(n), output.sample(n));
-    }
+    GreyFrame picture = placement.picture(picture());
+    double threshold = StrictMath.exp(logThreshold.floats().get(0));
+    return (devices, lightGain, pace) -> {
+      List<BitFrame> frames = unit.expose(devices, picture, threshold * lightGain, patterns, pace);
+      return output -> {
+        for (int n = 0; n < frames.size(); n++) {
+          Bits.unpack(placement.spikes(frames.get(n)), output.sample(n));
+        }
+      };
+    };
+  }
+
+  /** The mask's phases, the picture that the SLM is sent for them, and what light they are for. */
+  Map<String, DataArray> deployment() {
+    return Map.of(
+        name + MasksCommand.PHASE,
+        Stored.of(picture()),
+        name + MasksCommand.AS_SENT,
+        Stored.of(unit.placement().picture(picture())),
+        MasksCommand.WAVELENGTH,
+        Stored.of(new double[] {unit.space().wavelength()}));
   }
 
   @Override

@@ -1,6 +1,7 @@
 package org.lightloop.model.spiking;
 
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
@@ -20,7 +21,7 @@ class GradientsTest {
   private final GradientCheck check = new GradientCheck();
   private final OpticalUnit unit =
       new OpticalUnit(
-          SettingTree.parse("window=" + SIDE, "distance=1.4cm").bind(S2nnSettings.class));
+          SettingTree.parse("window=" + SIDE, "distance=1.4cm").bind(S2nnSettings.class), Map.of());
   private final Parameter patterns = check.uniform("patterns", 0, 1, 3, SIDE, SIDE);
   private final Parameter phase = check.uniform("phase", -3, 3, SIDE, SIDE);
 

@@ -1,4 +1,4 @@
-package org.lightloop.model.mesh;
+package org.lightloop.recorded;
 
 import de.siegmar.fastcsv.reader.CsvParseException;
 import de.siegmar.fastcsv.reader.CsvReader;
@@ -19,7 +19,7 @@ import org.lightloop.api.BadInputException;
  * Reads two columns of numbers from a file with commas, semicolons or tabs. Instrument text may
  * stand above and below the numbers, but not among them.
  */
-final class SweepFile {
+public final class SweepFile {
   private static final long MOST_BYTES = 16 << 20;
   private static final Pattern NUMBER =
       Pattern.compile("[-+]?(\\d+[.,]?\\d*|[.,]\\d+)([eE][-+]?\\d{1,2})?");
@@ -35,7 +35,7 @@ final class SweepFile {
   }
 
   /** Each column is a heading, or a position from 1. */
-  static Sweep read(Path file, String x, String y) {
+  public static Sweep read(Path file, String x, String y) {
     List<String> headings = List.of();
     // The comma comes last, since with another separator it may be a decimal mark.
     for (char separator : new char[] {'\t', ';', ','}) {
@@ -139,14 +139,14 @@ final class SweepFile {
   }
 
   /**
-   * Unlike an instrument's "Limit,0.1" or a "Mean,0.4", it has a digit where the voltage belongs.
+   * Unlike an instrument's "Limit,0.1" or a "Mean,0.4", it has a digit where the setting belongs.
    */
   private static boolean isDamagedReading(CsvRecord row, int x, int y) {
     return isNumber(row, x)
         || (isNumber(row, y) && cell(row, x).chars().anyMatch(Character::isDigit));
   }
 
-  /** A voltage with an empty cell beside it is a reading that was not taken. */
+  /** A setting with an empty cell beside it is a reading that was not taken. */
   private void requireReading(CsvRecord row, int x, int y) {
     for (int column : new int[] {x, y}) {
       if (!isNumber(row, column) && !cell(row, y).isEmpty()) {

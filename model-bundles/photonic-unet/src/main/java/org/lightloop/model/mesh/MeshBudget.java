@@ -1,20 +1,16 @@
 package org.lightloop.model.mesh;
 
-import java.math.BigDecimal;
-import java.math.MathContext;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
-import org.lightloop.api.BadInputException;
-import org.lightloop.api.control.Command;
-import org.lightloop.api.control.Request;
+import org.lightloop.api.model.Budget;
 import org.lightloop.compute.mesh.ButterflyMesh;
 import org.osgi.service.component.annotations.Component;
 
-/** The command {@code budget/mesh}: loss, power, speed and area from component figures. */
+/** The budget {@code mesh}: loss, power, speed and area from component figures. */
 @Component
-public final class BudgetCommand implements Command {
+public final class MeshBudget implements Budget<BudgetSettings> {
   private static final double LIGHT_METRES_PER_PICOSECOND = 2.99792458e-4;
 
   /** Two settings for a signed block, times two passes for a signed input. */
@@ -57,19 +53,26 @@ public final class BudgetCommand implements Command {
 
   @Override
   public String name() {
-    return "budget/mesh";
+    return "mesh";
   }
 
   @Override
-  public Object execute(Request request) {
-    Map<String, Object> reply =
-        new LinkedHashMap<>(figures(request.settings().bind(BudgetSettings.class)));
-    reply.put("paper", PAPER);
-    reply.put("notes", NOTES);
-    return reply;
+  public Class<BudgetSettings> settingsType() {
+    return BudgetSettings.class;
   }
 
-  static Map<String, Number> figures(BudgetSettings parts) {
+  @Override
+  public Map<String, Double> paper() {
+    return PAPER;
+  }
+
+  @Override
+  public List<String> notes() {
+    return NOTES;
+  }
+
+  @Override
+  public Map<String, Number> figures(BudgetSettings parts) {
     ButterflyMesh mesh = new ButterflyMesh(ButterflyMesh.Transform.HADAMARD, parts.block());
     // Two meshes, and an attenuator of two couplers and a heater.
     int couplers = 2 * mesh.columns() + 2;
@@ -97,34 +100,26 @@ public final class BudgetCommand implements Command {
     double tops = 2e-3 * parts.size() * parts.size() * parts.clock();
     Map<String, Number> figures = new LinkedHashMap<>();
     figures.put("blocks", blocks);
-    figures.put("block_loss_db", rounded(loss));
+    figures.put("block_loss_db", loss);
     figures.put("cascade_depth", depth(margin, loss));
-    figures.put("fan_out_db", rounded(fanOut));
+    figures.put("fan_out_db", fanOut);
     figures.put("cascade_depth_with_fan_out", depth(margin, loss + fanOut));
-    figures.put("heater_power_w", rounded(heaters));
-    figures.put("laser_power_w", rounded(lasers));
-    figures.put("electronic_power_w", rounded(electronics));
-    figures.put("power_w", rounded(watts));
+    figures.put("heater_power_w", heaters);
+    figures.put("laser_power_w", lasers);
+    figures.put("electronic_power_w", electronics);
+    figures.put("power_w", watts);
     figures.put(
         "latency_ps",
-        rounded(
-            parts.electronicDelay() + metres * parts.groupIndex() / LIGHT_METRES_PER_PICOSECOND));
-    figures.put("tops", rounded(tops));
-    figures.put("tops_per_watt", rounded(tops / watts));
-    figures.put("signed_tops_per_watt", rounded(tops / watts / SIGNED_PASSES));
-    figures.put("area_mm2", rounded(area));
-    figures.put("tops_per_mm2", rounded(tops / area));
+        parts.electronicDelay() + metres * parts.groupIndex() / LIGHT_METRES_PER_PICOSECOND);
+    figures.put("tops", tops);
+    figures.put("tops_per_watt", tops / watts);
+    figures.put("signed_tops_per_watt", tops / watts / SIGNED_PASSES);
+    figures.put("area_mm2", area);
+    figures.put("tops_per_mm2", tops / area);
     return figures;
   }
 
   private static int depth(double marginDb, double lossDb) {
     return (int) Math.max(0, Math.floor(marginDb / lossDb + 1e-9));
-  }
-
-  private static double rounded(double value) {
-    if (!Double.isFinite(value)) {
-      throw new BadInputException("these component figures give no finite budget");
-    }
-    return BigDecimal.valueOf(value).round(new MathContext(4)).doubleValue();
   }
 }

@@ -1,8 +1,8 @@
-package org.lightloop.model.mesh;
+package org.lightloop.recorded;
 
 /**
  * Two columns of a recorded file.
  *
  * @param yHeading empty if the columns have none
  */
-record Sweep(double[] x, double[] y, String yHeading) {}
+public record Sweep(double[] x, double[] y, String yHeading) {}
