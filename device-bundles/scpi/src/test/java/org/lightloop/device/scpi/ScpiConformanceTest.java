@@ -89,6 +89,28 @@ class ScpiConformanceTest {
     }
   }
 
+  @Nested
+  class LedOnTcp extends DriverConformance {
+    LedOnTcp() {
+      super(LedDriver.class);
+    }
+
+    @Override
+    protected Fixture fixture() {
+      return new Setup("tcp", "model=keysight-e36312a", "channels=2", "volts.max=5", "amps=0.1") {
+        @Override
+        public boolean isSafe() {
+          return !standIn.isOn("OUTP@2");
+        }
+
+        @Override
+        public double[] outputs() {
+          return new double[] {standIn.output("@2") / 5};
+        }
+      };
+    }
+  }
+
   private static class Setup extends WireFixture {
     final ScpiStandIn standIn;
     private final List<String> settings;
