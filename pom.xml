@@ -41,6 +41,11 @@
     <module>bundles/strategy-dpe</module>
     <module>device-bundles/slm-files</module>
     <module>device-bundles/prophesee</module>
+    <module>device-bundles/imaging-support</module>
+    <module>device-bundles/monitor</module>
+    <module>device-bundles/alp</module>
+    <module>device-bundles/pvcam</module>
+    <module>device-bundles/aravis</module>
     <module>device-bundles/sim-support</module>
     <module>device-bundles/sim-chip</module>
     <module>device-bundles/sim-chip-table</module>

@@ -53,6 +53,10 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.kdc101</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.scpi</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.dac</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.monitor</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.alp</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.pvcam</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.aravis</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip.table</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.device.sim.chip</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.strategy.dpe</artifactId><version>${project.version}</version></dependency>

@@ -1,0 +1,5 @@
+/** GenICam cameras, through Aravis. */
+@NullMarked
+package org.lightloop.device.aravis;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,5 @@
+/** Teledyne cameras, through PVCAM. */
+@NullMarked
+package org.lightloop.device.pvcam;
+
+import org.jspecify.annotations.NullMarked;
