@@ -43,10 +43,12 @@ final class AlpDmd implements Device, BinaryDisplay {
     show(patterns, timing);
   }
 
+  @Override
   public double frameRate() {
     return clocked ? 1e6 / timing.picture() : 0;
   }
 
+  @Override
   public void playAt(Measurement measurement, double frameRate, List<BitFrame> patterns) {
     if (!clocked) {
       throw new BadInputException("its trigger input sets the frame rate");
