@@ -90,9 +90,10 @@ final class ServoStage implements Device, Positioner {
 
   @Override
   public Map<String, Object> report() {
-    Status status = confirmedStatus();
+    Status status = status();
     return Map.of(
-        "reading", status.isHomed() ? settings.positionAt(status.counts()) : "unknown until homed",
+        "reading",
+            status.isMoving() ? "moving" : status.isHomed() ? position() : "unknown until homed",
         "homed", status.isHomed(),
         "counts", status.counts());
   }

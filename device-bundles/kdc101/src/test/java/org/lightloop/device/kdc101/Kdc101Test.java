@@ -5,6 +5,7 @@ import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
+import java.nio.file.Path;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
@@ -31,6 +32,7 @@ class Kdc101Test {
 
   private final ControllerStandIn controller = new ControllerStandIn();
   private final Wire wire = new Wire(controller);
+  private final Path port = wire.terminal();
   private Device device;
 
   @AfterEach
@@ -63,7 +65,7 @@ class Kdc101Test {
     assertEquals(
         Map.of("reading", "unknown until homed", "homed", false, "counts", -3402019),
         device.report());
-    assertEquals(List.of("120000005001", INFO, STATUS, POSITION), heard());
+    assertEquals(List.of("120000005001", INFO, STATUS), heard());
 
     stage.moveTo(2);
     stage.stop();
@@ -148,8 +150,7 @@ class Kdc101Test {
 
   private Positioner open(String... settings) {
     SettingTree tree =
-        SettingTree.parse("port=" + wire.terminal(), "timeout=1min")
-            .with(SettingTree.parse(settings));
+        SettingTree.parse("port=" + port, "timeout=1min").with(SettingTree.parse(settings));
     device =
         new Kdc101Driver()
             .open(tree.bind(StageSettings.class), new BenchContext("stage", Optional.empty()));

@@ -38,6 +38,10 @@ final class Answers {
     };
   }
 
+  static boolean isErrorReport(String answer) {
+    return ERROR.matcher(answer).matches();
+  }
+
   /** The code of an answer to {@code SYST:ERR?}; 0 is no error. */
   static int errorCode(String answer) {
     Matcher parts = ERROR.matcher(answer);

@@ -20,16 +20,8 @@ final class Instrument implements AutoCloseable {
   private static final String NEXT_ERROR = "SYST:ERR?";
   private static final int UNKNOWN_HEADER = -113;
   private static final int LONGEST_QUEUE = 64;
+  private static final Duration USUAL_ANSWER_TIME = Duration.ofMillis(500);
   private static final Duration SEND_TIME = Duration.ofMillis(100);
-
-  /** No whole line came in time, which is also how an instrument treats an unknown query. */
-  static final class Silence extends DeviceException {
-    private static final long serialVersionUID = 1L;
-
-    Silence(String message) {
-      super(message);
-    }
-  }
 
   private final Address address;
   private final LineSettings settings;
@@ -75,17 +67,37 @@ final class Instrument implements AutoCloseable {
         });
   }
 
-  /** Sends a command that a model may lack, and says whether it has it. */
-  boolean offer(String command) {
-    return converse(
+  /** Sends a command that a model may lack. */
+  void offer(String command) {
+    converse(
         open -> {
           open.write(command);
-          String report = exchange(open, NEXT_ERROR);
-          int code = Answers.errorCode(report);
-          if (code != 0 && code != UNKNOWN_HEADER) {
-            throw refusal(command, report);
+          requireKnownOrAbsent(command, exchange(open, NEXT_ERROR));
+          return true;
+        });
+  }
+
+  /**
+   * Asks a query that a model may lack. Answers keep their order, so an error report that comes
+   * first tells a missing answer from a late one.
+   */
+  <T> Optional<T> askIfKnown(String query, Function<String, T> parser) {
+    if (address instanceof Address.Usbtmc) {
+      // There, a second query would discard the answer to the first.
+      return Optional.of(ask(query, parser));
+    }
+    return converse(
+        open -> {
+          open.write(query);
+          Optional<String> prompt = open.read(Deadline.after(USUAL_ANSWER_TIME));
+          String first = exchange(open, NEXT_ERROR);
+          if (prompt.isEmpty() && Answers.isErrorReport(first)) {
+            requireKnownOrAbsent(query, first);
+            return Optional.empty();
           }
-          return code == 0;
+          T value = parser.apply(prompt.orElse(first));
+          requireClean(query, prompt.isPresent() ? first : await(open, NEXT_ERROR, _ -> true));
+          return Optional.of(value);
         });
   }
 
@@ -181,6 +193,10 @@ final class Instrument implements AutoCloseable {
 
   private String skipTo(Lines open, String query, Predicate<String> isAnswer) {
     open.write(query);
+    return await(open, query, isAnswer);
+  }
+
+  private String await(Lines open, String query, Predicate<String> isAnswer) {
     Deadline deadline = Deadline.after(settings.timeout());
     String skipped = null;
     for (Optional<String> line; (line = open.read(deadline)).isPresent(); skipped = line.get()) {
@@ -189,7 +205,7 @@ final class Instrument implements AutoCloseable {
       }
     }
     throw skipped == null
-        ? new Silence(
+        ? new DeviceException(
             "no answer to '" + query + "' within " + settings.timeout().toMillis() + " ms")
         : Answers.garbled(skipped, "an answer to " + query);
   }
@@ -199,13 +215,18 @@ final class Instrument implements AutoCloseable {
   }
 
   private void requireNoError(Lines open, String sent) {
-    String report = exchange(open, NEXT_ERROR);
-    if (Answers.errorCode(report) != 0) {
-      throw refusal(sent, report);
+    requireClean(sent, exchange(open, NEXT_ERROR));
+  }
+
+  private static void requireKnownOrAbsent(String sent, String report) {
+    if (Answers.errorCode(report) != UNKNOWN_HEADER) {
+      requireClean(sent, report);
     }
   }
 
-  private static DeviceException refusal(String sent, String report) {
-    return new DeviceException("after '" + sent + "' the instrument reports " + report);
+  private static void requireClean(String sent, String report) {
+    if (Answers.errorCode(report) != 0) {
+      throw new DeviceException("after '" + sent + "' the instrument reports " + report);
+    }
   }
 }

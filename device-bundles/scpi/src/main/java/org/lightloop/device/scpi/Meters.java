@@ -75,18 +75,11 @@ final class Meters implements Device, PowerMeter {
     meters.forEach(Instrument::close);
   }
 
-  /** A meter that has no command for its unit reads in watts. */
+  /** A meter that has no query for its unit reads in watts. */
   private boolean staysInDbm(Instrument meter, int channel) {
     Knob unit = settings.commands().unit();
-    if (!meter.offer(unit.command(channel, "W"))) {
-      return false;
-    }
-    try {
-      return meter.ask(unit.query(channel), Meters::isDbm);
-    } catch (Instrument.Silence noSuchQuery) {
-      // It took the command without an error.
-      return false;
-    }
+    meter.offer(unit.command(channel, "W"));
+    return meter.askIfKnown(unit.query(channel), Meters::isDbm).orElse(false);
   }
 
   private String joined(Function<Instrument, String> part) {

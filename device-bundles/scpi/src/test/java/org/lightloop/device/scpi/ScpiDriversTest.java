@@ -67,9 +67,17 @@ class ScpiDriversTest {
     assertEquals("1550.5", standIn.state.get("SENS:CORR:WAV"));
     assertEquals(new Identity("Thorlabs PM100D", "P0012345", false), opened.getFirst().identity());
 
-    standIn.mangle = (query, answer) -> List.of(answer + "\n");
+    // This one cannot be set to watts, and names its unit only when it is asked something else.
+    StringBuilder late = new StringBuilder();
+    standIn.mangle =
+        (query, answer) -> {
+          String sent = query.endsWith("UNIT?") ? "" : late + answer + "\n";
+          late.replace(0, late.length(), sent.isEmpty() ? answer + "\n" : "");
+          return List.of(sent);
+        };
     PowerMeter stubborn =
-        reopened(() -> standIn.state.put("SENS:POW:UNIT", "DBM"), "commands.unit.set=*ESE {value}");
+        reopened(
+            () -> standIn.state.put("SENS:POW:UNIT", "DBM"), "commands.unit.set=BOGUS {value}");
     assertEquals(1.25e-3, stubborn.readWatts(NOW)[0], 1e-10);
     PowerMeter plain = reopened(() -> standIn.state.remove("SENS:POW:UNIT"));
     assertEquals(1.25e-3, plain.readWatts(NOW)[0]);
