@@ -37,7 +37,8 @@ final class ComponentCheck {
       throw new BadInputException("its component descriptions cannot be read; build it again");
     }
     declared.forEach(component -> requireLoadable(bundle, component));
-    List<ServiceReference<?>> services = servicesOf(bundle);
+    List<ServiceReference<?>> services =
+        servicesOf(bundle).stream().filter(ComponentCheck::concernsUs).toList();
     try {
       List<ServiceReference<?>> failed =
           services.stream().filter(service -> context.getService(service) == null).toList();
@@ -73,6 +74,12 @@ final class ComponentCheck {
     } catch (ClassNotFoundException | LinkageError e) {
       throw new BadInputException(Reasons.innermost(e), e);
     }
+  }
+
+  /** A library may offer services that work only with optional packages, as Felix's Jetty does. */
+  private static boolean concernsUs(ServiceReference<?> service) {
+    return service.getProperty("component.name") != null
+        || types(service).stream().anyMatch(type -> type.startsWith("org.lightloop."));
   }
 
   private void requireWorking(ComponentDescriptionDTO component) {
