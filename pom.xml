@@ -64,6 +64,7 @@
     <module>bundles/broker</module>
     <module>bundles/sweep</module>
     <module>bundles/fetch</module>
+    <module>bundles/console</module>
     <module>framework/provisioning</module>
     <module>framework/sdk</module>
     <module>framework/launcher</module>

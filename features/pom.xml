@@ -31,6 +31,9 @@
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.mqtt</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.sweep</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.fetch</artifactId><version>${project.version}</version></dependency>
+    <dependency><groupId>org.apache.felix</groupId><artifactId>org.apache.felix.http.servlet-api</artifactId><version>6.1.0</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+    <dependency><groupId>org.apache.felix</groupId><artifactId>org.apache.felix.http.jetty12</artifactId><version>2.0.8</version><exclusions><exclusion><groupId>*</groupId><artifactId>*</artifactId></exclusion></exclusions></dependency>
+    <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.console</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.provisioning</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.formats</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>org.lightloop</groupId><artifactId>org.lightloop.datasets</artifactId><version>${project.version}</version></dependency>

@@ -2,6 +2,8 @@ package org.lightloop.launcher.cli;
 
 import java.io.IOException;
 import java.util.Map;
+import java.util.Optional;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.BadInputException;
 import org.lightloop.launcher.host.HostLog;
@@ -31,12 +33,22 @@ final class ControllerCommands {
       } else if (!settings.items.isEmpty()) {
         throw new BadInputException("--set changes a bench file, and none was given");
       }
+      Optional<String> console = ConsoleCommand.address(session);
       session.announce();
       Terminal terminal = session.terminal();
       HostLog.echo(terminal::say);
+      Map<String, Object> ready =
+          new TreeMap<>(
+              Map.of("home", session.home().toString(), "pid", ProcessHandle.current().pid()));
+      console.ifPresent(url -> ready.put("console", url));
+      // A service's output is a log, so the token stays out of it.
+      String where =
+          console
+              .map(url -> "\nThe console is at " + url + "; 'lightloop console' adds its token.")
+              .orElse("");
       terminal.result(
-          Map.of("home", session.home().toString(), "pid", ProcessHandle.current().pid()),
-          () -> "Serving " + session.home() + ". End with 'lightloop stop' or Ctrl-C.");
+          ready,
+          () -> "Serving " + session.home() + ". End with 'lightloop stop' or Ctrl-C." + where);
       session.awaitControllerEnd();
     }
   }

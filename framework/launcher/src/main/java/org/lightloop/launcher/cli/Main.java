@@ -42,6 +42,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       ControllerCommands.Serve.class,
       ControllerCommands.Status.class,
       ControllerCommands.Stop.class,
+      ConsoleCommand.class,
       AgentCommand.class,
       BundleCommands.class,
       FeatureCommands.class,

@@ -50,6 +50,8 @@ public final class HostLog {
     LoggerContext logs = context();
     logs.getLogger(Logger.ROOT_LOGGER_NAME).addAppender(rolling(logs, file(home)));
     logs.getLogger(OURS).setLevel(Level.INFO);
+    // It warns that its own default server is off, which is as it should be.
+    logs.getLogger("org.apache.felix.http").setLevel(Level.ERROR);
     PrintStream printed = new PrintStream(new PrintedLines(), true, StandardCharsets.UTF_8);
     System.setOut(printed);
     System.setErr(printed);
