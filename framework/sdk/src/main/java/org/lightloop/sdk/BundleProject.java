@@ -35,6 +35,11 @@ public final class BundleProject {
               + " has nothing to build bundles against; use a controller's installation, not an"
               + " agent's");
     }
+    // Surefire splits a class path's entries at commas, and has no way to escape one.
+    if (installation.toString().contains(",")) {
+      throw new BadInputException(
+          "Maven cannot test against a path with a comma; move Lightloop from " + installation);
+    }
     this.name = name;
     this.values =
         Map.of(

@@ -93,6 +93,13 @@ class BundleProjectTest {
         () -> new BundleProject(new BundleName(BundleKind.APP, "a"), folder, folder));
   }
 
+  @Test
+  void anInstallationThatMavenCannotNameIsRefused() throws IOException {
+    Path moved = Files.move(installation, folder.resolve("Optics, room 3"));
+    assertRefused(
+        "a comma", () -> new BundleProject(new BundleName(BundleKind.APP, "a"), moved, folder));
+  }
+
   private static void assertRefused(String words, Runnable action) {
     String message = assertThrows(BadInputException.class, action::run).getMessage();
     assertTrue(message.contains(words), message);
