@@ -33,6 +33,12 @@
     </dependency>
     <dependency>
       <groupId>org.lightloop</groupId>
+      <artifactId>org.lightloop.bench</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
+    <dependency>
+      <groupId>org.lightloop</groupId>
       <artifactId>org.lightloop.formats</artifactId>
       <version>${project.version}</version>
       <scope>test</scope>

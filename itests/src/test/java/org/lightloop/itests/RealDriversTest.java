@@ -1,6 +1,7 @@
 package org.lightloop.itests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -10,6 +11,7 @@ import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lightloop.api.device.Driver;
@@ -84,6 +86,7 @@ class RealDriversTest {
               .writeTo(folder);
       product.call("bundle/install", Map.of("jar", jar.toString()));
       JsonNode direct = start(product, DIRECT).result();
+      probeEach(product);
 
       Path hold = Files.createFile(folder.resolve("hold"));
       FollowedRun run = start(product, REAL);
@@ -109,6 +112,28 @@ class RealDriversTest {
       assertTrue(after.bundleClassLoaders() <= loaders, "a replaced driver is still loaded");
       assertTrue(after.threads().stream().noneMatch(name -> name.startsWith("AWT")));
     }
+  }
+
+  private void probeEach(Product product) {
+    JsonNode frame =
+        probe(product, "pvcam-camera", "library=@PVCAM@", "camera=camera", "trigger=software");
+    assertEquals(16, frame.at("/reading/bit_depth").asInt());
+    assertEquals(
+        "48 x 64", probe(product, "alp-dmd", "library=@ALP@").at("/reading/size").asText());
+    assertRefused("install ViALUX's", () -> probe(product, "alp-dmd", "library=@FOLDER@/none"));
+    assertRefused(
+        "the screens are 0 (80 by 80), 1 (80 by 80)",
+        () -> probe(product, "monitor", "display=@DISPLAY@", "screen=63", "width=1", "height=1"));
+  }
+
+  private JsonNode probe(Product product, String driver, String... settings) {
+    List<String> set = Stream.of(settings).map(this::filled).toList();
+    return product.call("device/probe", Map.of("driver", driver, "set", set));
+  }
+
+  private static void assertRefused(String words, Runnable call) {
+    String message = assertThrows(RuntimeException.class, call::run).getMessage();
+    assertTrue(message.contains(words), message);
   }
 
   private FollowedRun start(Product product, String devices) throws IOException {

@@ -53,6 +53,7 @@ class AravisTest {
             "@" + root.resolve("config/jvm.options"),
             "-XX:TieredStopAtLevel=1",
             "-XX:-UsePerfData",
+            "-Duser.language=de",
             "-Dlightloop.root=" + root,
             "-cp",
             System.getProperty("java.class.path"),
