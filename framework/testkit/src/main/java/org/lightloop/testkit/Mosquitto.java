@@ -3,7 +3,6 @@ package org.lightloop.testkit;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
-import java.io.File;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.InetAddress;
@@ -13,8 +12,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
-import java.util.stream.Stream;
 
 /** A mosquitto of the test's own, on a free loopback port. It keeps nothing across a restart. */
 public final class Mosquitto implements AutoCloseable {
@@ -49,7 +46,7 @@ public final class Mosquitto implements AutoCloseable {
         byUser.entrySet().stream().map(user -> user.getKey() + ":" + user.getValue()).toList();
     Path file = Files.write(folder.resolve("passwords"), lines);
     Process hashing =
-        new ProcessBuilder(program("mosquitto_passwd"), "-U", file.toString())
+        new ProcessBuilder(Programs.find("mosquitto_passwd", "mosquitto"), "-U", file.toString())
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .start();
     assertEquals(0, hashing.waitFor());
@@ -74,7 +71,7 @@ public final class Mosquitto implements AutoCloseable {
 
   private Process launch() throws IOException {
     Process started =
-        new ProcessBuilder(program("mosquitto"), "-c", configuration.toString())
+        new ProcessBuilder(Programs.find("mosquitto", "mosquitto"), "-c", configuration.toString())
             .redirectErrorStream(true)
             .redirectOutput(log.toFile())
             .start();
@@ -89,16 +86,5 @@ public final class Mosquitto implements AutoCloseable {
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
-  }
-
-  private static String program(String name) {
-    String folders = System.getenv("PATH") + File.pathSeparator + "/usr/sbin";
-    Optional<Path> found =
-        Stream.of(folders.split(File.pathSeparator))
-            .map(folder -> Path.of(folder, name))
-            .filter(Files::isExecutable)
-            .findFirst();
-    Prerequisites.require(found.isPresent(), name + " is not installed");
-    return found.orElseThrow().toString();
   }
 }
