@@ -11,6 +11,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -169,6 +170,24 @@ class SpikingBenchTest {
             "set",
             List.of("window=32", "distance=24mm")));
     assertTrue(Files.exists(product.home().resolve("calibrations/spike-registration/000002")));
+  }
+
+  @Test
+  void aRecordingOfUnequalDevicesReplaysTheirCalibrationsAndTheLaser() throws IOException {
+    String bench = "bench.file=" + Files.writeString(folder.resolve("recorded.yaml"), UNEQUAL);
+    Function<String, JsonNode> direct =
+        mode ->
+            TinyExperiment.start(
+                    product,
+                    bench,
+                    "strategy.name=direct",
+                    "calibration.spike-threshold.rates=250",
+                    mode)
+                .result();
+    JsonNode recorded = direct.apply("bench.record=unequal.recording");
+    JsonNode replayed = direct.apply("bench.replay=unequal.recording");
+    assertEquals(recorded.get("metrics"), replayed.get("metrics"));
+    assertTrue(Files.exists(folderOf(replayed).resolve("calibrations/spike-registration")));
   }
 
   @Test

@@ -106,8 +106,10 @@ public class TableFixture implements Fixture {
     switch (method.getName()) {
       case "set" -> values = ((double[]) arguments[1]).clone();
       case "show" -> picture = (GreyFrame) arguments[1];
-      case "play" ->
-          patterns = ((List<?>) arguments[2]).stream().map(BitFrame.class::cast).toList();
+      case "play", "playAt" ->
+          patterns =
+              ((List<?>) arguments[arguments.length - 1])
+                  .stream().map(BitFrame.class::cast).toList();
       default -> {}
     }
     return answer;

@@ -56,6 +56,30 @@ class SimulatedDiffractiveConformanceTest {
   }
 
   @Nested
+  class TimedDmd extends DriverConformance {
+    TimedDmd() {
+      super(TimedDmdDriver.class);
+    }
+
+    @Override
+    protected Fixture fixture() {
+      return new TableFixture(optics(), "dmd");
+    }
+  }
+
+  @Nested
+  class Laser extends DriverConformance {
+    Laser() {
+      super(LaserDriver.class);
+    }
+
+    @Override
+    protected Fixture fixture() {
+      return new TableFixture(optics(), "laser");
+    }
+  }
+
+  @Nested
   class Slm extends DriverConformance {
     Slm() {
       super(SlmDriver.class);

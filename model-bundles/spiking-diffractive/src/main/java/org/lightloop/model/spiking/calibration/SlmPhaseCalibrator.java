@@ -151,7 +151,7 @@ public final class SlmPhaseCalibrator extends UnitCalibrator<SlmPhaseCalibrator.
         || IntStream.range(1, greys.length)
             .anyMatch(n -> greys[n] <= greys[n - 1] || greys[n] > 255 || greys[n] % 1 != 0)) {
       throw new BadInputException(
-          "%s: the first column must be at least %d whole grey levels that rise from 0 to at most 255"
+          "%s: the first column must be at least %d whole grey levels that rise from 0 to at most 255, each with a reading"
               .formatted(file, FEWEST_READINGS));
     }
   }
