@@ -15,23 +15,23 @@ model:
   name: incoherent-encoder
   architecture: nonlinear
   latent: 4
-  # Chosen on validation cases. The paper's backend is linear: model.backend=[].
-  backend: [128, 128]
+  # The intensifier's scatter is new in every frame, so the mean of 16 has a quarter of it.
+  frames: 16
 
 # The tube's full gain, so that a few lit pixels reach the bend of its curve.
 calibration:
   intensifier: {volts: 5.3, cover: 0.07}
 
 pretrain:
-  samples: 1500000
-  batch: 128
-  learning_rate: 0.02
+  samples: 1000000
+  batch: 256
+  learning_rate: 0.08
   weight_decay: 0.01
   averaging: 0.2
 
 strategy:
   name: layer-by-layer
-  training: {samples: 100000, batch: 256, learning_rate: 0.003}
+  training: {samples: 300000, batch: 256, learning_rate: 0.01}
 
 bench:
   file: benches/encoder-sim.yaml

@@ -64,7 +64,7 @@ final class BenchEncoder implements Encoder {
                         1,
                         settings.latent(),
                         neurons))
-            .map(own -> new SecondLayer(rig, weights, own, settings.noise()));
+            .map(own -> new SecondLayer(rig, weights, own, settings));
   }
 
   /** A neuron that starts in saturation gets no gradient and stays there. */

@@ -38,6 +38,12 @@ public record EncoderSettings(
             max = 1)
         double noise,
     @Setting(
+            doc = "Exposures averaged into each reading; n of them divide its scatter by sqrt(n).",
+            byDefault = "1",
+            min = 1,
+            max = 64)
+        int frames,
+    @Setting(
             doc = "Random changes to the scene's pictures in training.",
             byDefault = "shift=0.05; zoom=0.04")
         Augmentation sceneAugment) {

@@ -26,13 +26,17 @@ final class FirstLayer extends OpticalLayer {
       Parameter weights,
       boolean trainable,
       EncoderSettings settings) {
-    super("layer1", rig, weights, settings.noise());
+    super("layer1", rig, weights, settings);
     this.source = source;
     this.trainable = trainable;
     side = settings.pictureSide();
     perLitPixel = (float) (1 / (Light.FULL_LOAD * settings.pixels()));
     intensifier =
-        rig.tube().map(tube -> new IntensifierTwin(tube.curves(), neurons(), tube.scatter()));
+        rig.tube()
+            .map(
+                tube ->
+                    new IntensifierTwin(
+                        tube.curves(), neurons(), tube.scatter() / Math.sqrt(settings.frames())));
   }
 
   @Override
@@ -61,7 +65,7 @@ final class FirstLayer extends OpticalLayer {
   public void measure(Devices devices, double lightGain, Tensor input, Tensor output) {
     Optics optics = rig().deploy(devices, lightGain, weights());
     Frames frames =
-        source.expose(
+        expose(
             optics, Columns.rows(input, 0), intensifier.isPresent() ? Tap.PHOSPHOR : Tap.FIRST_LCD);
     read(
         frames,

@@ -11,6 +11,8 @@ import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.layer.Dense;
 import org.lightloop.model.encoder.bench.Frames;
+import org.lightloop.model.encoder.bench.Optics;
+import org.lightloop.model.encoder.bench.Tap;
 
 /** A stage that multiplies light by the transmissions on an LCD. */
 abstract sealed class OpticalLayer implements Stage permits FirstLayer, SecondLayer {
@@ -18,12 +20,14 @@ abstract sealed class OpticalLayer implements Stage permits FirstLayer, SecondLa
   private final EncoderRig rig;
   private final Parameter weights;
   private final double noise;
+  private final int frames;
 
-  OpticalLayer(String name, EncoderRig rig, Parameter weights, double noise) {
+  OpticalLayer(String name, EncoderRig rig, Parameter weights, EncoderSettings settings) {
     this.name = name;
     this.rig = rig;
     this.weights = weights;
-    this.noise = noise;
+    noise = settings.noise();
+    frames = settings.frames();
   }
 
   /** The light that meets the LCD, for the stage's input. */
@@ -43,6 +47,11 @@ abstract sealed class OpticalLayer implements Stage permits FirstLayer, SecondLa
   @Override
   public final EncoderRig rig() {
     return rig;
+  }
+
+  @Override
+  public final int exposuresPerSample() {
+    return frames;
   }
 
   final Parameter weights() {
@@ -79,6 +88,10 @@ abstract sealed class OpticalLayer implements Stage permits FirstLayer, SecondLa
   @Override
   public final Optional<CorrectedTwin> correctedTwin(CorrectionOptions options, RunState state) {
     return Optional.of(new CorrectedLayer(this, options, state.scope(name)));
+  }
+
+  final Frames expose(Optics optics, List<float[]> inputs, Tap tap) {
+    return rig.source().average(optics, inputs, tap, frames);
   }
 
   /** Fills a batch's outputs from a camera that has a pixel for each neuron. */

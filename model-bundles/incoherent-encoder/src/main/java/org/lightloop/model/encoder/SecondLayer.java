@@ -14,8 +14,8 @@ import org.lightloop.model.encoder.bench.Tap;
 final class SecondLayer extends OpticalLayer {
   private final Parameter firstWeights;
 
-  SecondLayer(EncoderRig rig, Parameter firstWeights, Parameter weights, double noise) {
-    super("layer2", rig, weights, noise);
+  SecondLayer(EncoderRig rig, Parameter firstWeights, Parameter weights, EncoderSettings settings) {
+    super("layer2", rig, weights, settings);
     this.firstWeights = firstWeights;
   }
 
@@ -38,9 +38,6 @@ final class SecondLayer extends OpticalLayer {
   public void measure(Devices devices, double lightGain, Tensor input, Tensor output) {
     Optics optics = rig().deploy(devices, lightGain, firstWeights);
     rig().deploySecond(optics, weights());
-    read(
-        rig().source().expose(optics, Columns.rows(input, inputs()), Tap.OUTPUT),
-        output,
-        rig()::output);
+    read(expose(optics, Columns.rows(input, inputs()), Tap.OUTPUT), output, rig()::output);
   }
 }

@@ -1,5 +1,6 @@
 package org.lightloop.model.encoder;
 
+import java.util.Collections;
 import java.util.List;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.tensor.Tensor;
@@ -16,4 +17,11 @@ sealed interface Source permits DmdSource, SceneSource {
 
   /** Puts each input before the encoder, and gives a camera's frames. */
   Frames expose(Optics optics, List<float[]> inputs, Tap tap);
+
+  /** The same, with each frame the mean of {@code count} exposures in a row. */
+  default Frames average(Optics optics, List<float[]> inputs, Tap tap, int count) {
+    List<float[]> repeated =
+        inputs.stream().flatMap(input -> Collections.nCopies(count, input).stream()).toList();
+    return expose(optics, repeated, tap).averaged(count);
+  }
 }

@@ -136,6 +136,25 @@ class EncoderModelTest {
   }
 
   @Test
+  void sixteenFramesLeaveAQuarterOfTheScatterOnTheBenchAndInTheTwin() {
+    for (Route route : List.of(STANDARD::measure, Route.TWIN)) {
+      assertEquals(0.25, scatter(route, 16) / scatter(route, 1), 0.05);
+    }
+  }
+
+  /** The distance between two readings of the first layer for the same pictures. */
+  private double scatter(Route route, int frames) {
+    Stage stage = build(STANDARD, "frames=" + frames).stages().getFirst();
+    assertEquals(frames, stage.exposuresPerSample());
+    try (Tape tape = check.tape()) {
+      Tensor inputs = pictures(tape, 32, 1);
+      Floats difference = route.through(stage, inputs).floats();
+      Elements.addScaled(route.through(stage, inputs).floats(), -1, difference);
+      return Math.sqrt(Elements.dot(difference, difference));
+    }
+  }
+
+  @Test
   void smallLayersHaveTrueGradients() {
     Parameter x =
         check

@@ -37,6 +37,21 @@ public record Frames(Tap tap, List<float[]> counts, boolean saturated) {
     return counts;
   }
 
+  /** The mean of each run of {@code count} frames. */
+  public Frames averaged(int count) {
+    List<float[]> means = new ArrayList<>();
+    for (int first = 0; first < counts.size(); first += count) {
+      float[] mean = new float[counts.get(first).length];
+      for (float[] frame : counts.subList(first, first + count)) {
+        for (int pixel = 0; pixel < mean.length; pixel++) {
+          mean[pixel] += frame[pixel] / count;
+        }
+      }
+      means.add(mean);
+    }
+    return new Frames(tap, means, saturated);
+  }
+
   public double mean() {
     double total = 0;
     for (float[] frame : counts) {

@@ -2,6 +2,7 @@ package org.lightloop.model.encoder.bench;
 
 import java.util.ArrayList;
 import java.util.EnumMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,7 +64,11 @@ public final class Optics {
   /** Shows grey pictures on the DMD, and gives each camera's frames. */
   public Map<Tap, Frames> expose(List<float[]> pictures, Tap... taps) {
     devices.get(Roles.LIGHT, LightSource.class).setLevel(level);
-    return trigger(pictures.stream().map(layout::halftone).toList(), taps);
+    // A picture that is shown several times is turned into mirrors once.
+    Map<float[], BitFrame> halftones = new IdentityHashMap<>();
+    return trigger(
+        pictures.stream().map(each -> halftones.computeIfAbsent(each, layout::halftone)).toList(),
+        taps);
   }
 
   public Frames expose(List<float[]> pictures, Tap tap) {
