@@ -1,6 +1,7 @@
 package org.lightloop.strategy.bat;
 
 import java.util.List;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.api.strategy.Phase;
 import org.lightloop.api.strategy.Strategy;
@@ -9,6 +10,7 @@ import org.lightloop.compute.training.TrainingSettings;
 import org.lightloop.strategy.dual.DualTraining;
 import org.lightloop.strategy.dual.Fusion;
 import org.lightloop.strategy.dual.PriorSettings;
+import org.lightloop.strategy.dual.RehearsalSettings;
 import org.lightloop.strategy.dual.SepnSettings;
 import org.osgi.service.component.annotations.Component;
 
@@ -27,7 +29,16 @@ public final class BatStrategy implements Strategy<BatStrategy.Settings> {
       @Setting(doc = "The error networks.") SepnSettings sepn,
       @Setting(doc = "Which measured values replace predicted ones.", byDefault = "deep")
           Fusion fusion,
-      @Setting(doc = "The physical prior.") PriorSettings prior) {}
+      @Setting(doc = "The physical prior.") PriorSettings prior,
+      @Setting(doc = "Training on the fitted twin, which takes no exposures.")
+          RehearsalSettings rehearsal) {
+    public Settings {
+      if (rehearsal.samples() > 0 && !prior.enabled()) {
+        throw new BadInputException(
+            "'strategy.rehearsal' trains on the fitted twin, so it needs 'strategy.prior.enabled'");
+      }
+    }
+  }
 
   @Override
   public String name() {
@@ -42,7 +53,12 @@ public final class BatStrategy implements Strategy<BatStrategy.Settings> {
   @Override
   public List<Phase> plan(Settings settings, StrategyContext context) {
     return new DualTraining(
-            context, settings.training(), settings.sepn(), settings.fusion(), settings.prior())
+            context,
+            settings.training(),
+            settings.sepn(),
+            settings.fusion(),
+            settings.prior(),
+            settings.rehearsal())
         .phases();
   }
 }

@@ -9,6 +9,7 @@ import org.lightloop.compute.training.TrainingSettings;
 import org.lightloop.strategy.dual.DualTraining;
 import org.lightloop.strategy.dual.Fusion;
 import org.lightloop.strategy.dual.PriorSettings;
+import org.lightloop.strategy.dual.RehearsalSettings;
 import org.lightloop.strategy.dual.SepnSettings;
 import org.osgi.service.component.annotations.Component;
 
@@ -40,7 +41,12 @@ public final class DatStrategy implements Strategy<DatStrategy.Settings> {
   @Override
   public List<Phase> plan(Settings settings, StrategyContext context) {
     return new DualTraining(
-            context, settings.training(), settings.sepn(), settings.fusion(), PriorSettings.NONE)
+            context,
+            settings.training(),
+            settings.sepn(),
+            settings.fusion(),
+            PriorSettings.NONE,
+            RehearsalSettings.NONE)
         .phases();
   }
 }

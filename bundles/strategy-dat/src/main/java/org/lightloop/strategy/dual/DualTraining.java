@@ -7,7 +7,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.function.Consumer;
 import java.util.function.Function;
-import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.model.CorrectedTwin;
 import org.lightloop.api.model.CorrectionOptions;
@@ -37,6 +36,7 @@ public final class DualTraining {
   private final SepnSettings sepn;
   private final Fusion fusion;
   private final PriorSettings prior;
+  private final RehearsalSettings rehearsal;
   private final Map<Stage, CorrectedTwin> twins = new LinkedHashMap<>();
   private final Adam priorOptimiser;
   private final Adam errorOptimiser;
@@ -52,13 +52,15 @@ public final class DualTraining {
       TrainingSettings training,
       SepnSettings sepn,
       Fusion fusion,
-      PriorSettings prior) {
+      PriorSettings prior,
+      RehearsalSettings rehearsal) {
     this.network = context.network();
     network.requireInTheLoop("dual adaptive training");
     this.training = training;
     this.sepn = sepn;
     this.fusion = fusion;
     this.prior = prior;
+    this.rehearsal = rehearsal;
     RunState state = context.state();
     state.requireFormat(1);
     CorrectionOptions options =
@@ -79,32 +81,57 @@ public final class DualTraining {
         new Adam(state.scope("prior adam"), ofAllTwins(CorrectedTwin::priorParameters), 0);
     errorOptimiser =
         new Adam(state.scope("sepn adam"), ofAllTwins(CorrectedTwin::errorParameters), 0);
-    descent = new Descent(network, network.parameters(), training, state.scope("adam"));
+    descent =
+        new Descent(
+            network,
+            network.parameters(),
+            training.withSamples(training.samples() + rehearsal.samples()),
+            state.scope("adam"));
   }
 
   private List<Parameter> ofAllTwins(Function<CorrectedTwin, List<Parameter>> kind) {
     return twins.values().stream().flatMap(twin -> kind.apply(twin).stream()).distinct().toList();
   }
 
-  /** The first fit of the prior, training without the SEPNs' gradient, and training with it. */
+  /** The first fit of the prior, and then the stretches of training under one schedule. */
   public List<Phase> phases() {
-    long apart =
-        sepn.share() == 0 ? training.samples() : (long) (training.samples() * sepn.connectAfter());
-    return Stream.of(
-            phase(
-                "fitting the physical prior",
-                prior.enabled() ? prior.samples() : 0,
-                prior.batch(),
-                this::fitPrior),
-            adaptation("adapting, SEPNs apart", 0, apart, false),
-            adaptation("adapting, SEPNs connected", apart, training.samples() - apart, true))
-        .filter(phase -> phase.samples() > 0)
-        .toList();
+    List<Phase> phases = new ArrayList<>();
+    if (prior.enabled() && prior.samples() > 0) {
+      phases.add(
+          new Phase(
+              "fitting the physical prior",
+              prior.samples(),
+              prior.batch(),
+              Phase.Order.SHUFFLED,
+              exposuresPerSample(),
+              this::fitPrior));
+    }
+    long before = 0;
+    for (Stretch stretch : Stretch.plan(training.samples(), sepn, rehearsal)) {
+      phases.add(phase(stretch, before));
+      before += stretch.samples();
+    }
+    return phases;
   }
 
-  private Phase phase(String name, long samples, int batch, Consumer<Step> work) {
-    int exposures = network.stages().stream().mapToInt(Stage::exposuresPerSample).sum();
-    return new Phase(name, samples, batch, Phase.Order.SHUFFLED, exposures, work);
+  private Phase phase(Stretch stretch, long before) {
+    long total = training.samples() + rehearsal.samples();
+    boolean rehearsing = stretch.kind() == Stretch.Kind.REHEARSING;
+    Consumer<Step> work =
+        rehearsing ? this::rehearse : step -> adapt(step, stretch.kind() == Stretch.Kind.CONNECTED);
+    return new Phase(
+        stretch.name(),
+        stretch.samples(),
+        training.batch(),
+        Phase.Order.SHUFFLED,
+        rehearsing ? 0 : exposuresPerSample(),
+        step ->
+            work.accept(
+                new ContinuedStep(step, (before + step.progress() * stretch.samples()) / total)));
+  }
+
+  private int exposuresPerSample() {
+    return network.stages().stream().mapToInt(Stage::exposuresPerSample).sum();
   }
 
   private void fitPrior(Step step) {
@@ -118,15 +145,9 @@ public final class DualTraining {
     }
   }
 
-  private Phase adaptation(String name, long before, long samples, boolean connected) {
-    return phase(
-        name,
-        samples,
-        training.batch(),
-        step ->
-            adapt(
-                new ContinuedStep(step, (before + step.progress() * samples) / training.samples()),
-                connected));
+  private void rehearse(Step step) {
+    descent.step(
+        step, (stage, input) -> Objects.requireNonNull(twins.get(stage)).predict(input, false));
   }
 
   private void adapt(Step step, boolean connected) {
