@@ -62,7 +62,7 @@ record Detection(Tensor fields, Tensor thresholds, @Nullable Placement placement
     return levels;
   }
 
-  /** Spikes of 0 or 1, with a surrogate gradient. */
+  /** Spikes of 0 or 1, with a surrogate gradient. Where none is needed, the fields are used up. */
   Tensor spikes() {
     int batch = fields.size(0);
     Tape tape = fields.tape();
@@ -73,6 +73,9 @@ record Detection(Tensor fields, Tensor thresholds, @Nullable Placement placement
         batch,
         (n, part) ->
             Spikes.fire(see(n, planes.sample(part)), thresholds.floats(), spikes.sample(n)));
+    if (!spikes.needsGradient()) {
+      tape.release(fields);
+    }
     tape.onBackward(
         spikes,
         () ->
