@@ -11,6 +11,7 @@ import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.jar.JarFile;
@@ -60,6 +61,40 @@ class SpikingFamilyTest {
             "strategy.training.samples=2000",
             "strategy.training.learning_rate=0.05");
     assertTrue(accuracy(result, "adapted") > accuracy(result, "direct") + 0.1, result.toString());
+  }
+
+  @Test
+  void rehearsalOnTheFittedTwinGainsAccuracyForNoExposures() {
+    String plain =
+        "strategy.name=bat strategy.prior.samples=200 strategy.prior.batch=2"
+            + " strategy.training.samples=100 strategy.training.learning_rate=0.04"
+            + " strategy.sepn.share=0";
+    List<String> ids = new ArrayList<>();
+    for (String extra :
+        List.of("", " strategy.rehearsal.samples=4000 strategy.rehearsal.rounds=2")) {
+      ids.add(run((plain + extra).split(" ")).get("id").asText());
+    }
+    JsonNode designs =
+        product
+            .run("compare", ids.getFirst(), ids.getLast(), "--json")
+            .expect(0)
+            .json()
+            .get("designs");
+    assertEquals(
+        "bat, rehearsal.rounds=2, rehearsal.samples=4000", designs.at("/1/design").asText());
+    assertEquals(900, designs.at("/0/training_exposures").asInt());
+    assertEquals(900, designs.at("/1/training_exposures").asInt());
+    assertTrue(
+        designs.at("/1/mean").asDouble() > designs.at("/0/mean").asDouble() + 0.03,
+        designs.toString());
+  }
+
+  @Test
+  void aStepOfBatCanBeBenchmarked() {
+    JsonNode timed =
+        product.call("benchmark", Map.of("workload", "s2nn-bat", "active", 16, "seconds", 0));
+    assertEquals(60, timed.get("samples").asInt());
+    assertTrue(timed.at("/loss/first").asDouble() > 0, timed.toString());
   }
 
   @Test

@@ -17,6 +17,7 @@ import java.util.Set;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
+import org.lightloop.api.data.DataArray;
 import org.lightloop.api.report.Report;
 
 class ExperimentTest extends LabTest {
@@ -117,6 +118,19 @@ class ExperimentTest extends LabTest {
     lab.run("run", "model.name=scale");
     lab.assertTold("ignoring model.window");
     assertSays("model.weight=1", Files.readString(folder.resolve("run/experiment.yaml")));
+  }
+
+  @Test
+  void startsFromAnotherRunsParametersAndEndsWhereThatDid() {
+    Map<?, ?> first = lab.run("first");
+    Map<?, ?> second = lab.run("second", "initial=first/pretrained.npz", "pretrain.samples=0");
+    assertEquals(first.get("parameters_sha256"), second.get("parameters_sha256"));
+    assertTrue(Files.exists(folder.resolve("second/initial.npz")));
+
+    lab.files.write(folder.resolve("other.npz"), Map.of("bias", DataArray.of(new long[] {1}, 1)));
+    assertSays("lacks the model's array", refusal(() -> lab.start("run", "initial=other.npz")));
+    assertSays("name its pretrained.npz", refusal(() -> lab.start("run", "initial=first")));
+    assertFalse(Files.exists(folder.resolve("run")));
   }
 
   @Test

@@ -6,7 +6,10 @@ import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 import org.osgi.annotation.versioning.ConsumerType;
 
-/** A fixed job for {@code lightloop benchmark}, which offers it as NAME-train and NAME-infer. */
+/**
+ * A fixed job for {@code lightloop benchmark}, which offers it as NAME-train and NAME-infer, and
+ * for a step of a strategy as NAME-pat, NAME-dat and NAME-bat.
+ */
 @ConsumerType
 public interface Workload {
   String name();

@@ -52,6 +52,7 @@ import picocli.CommandLine.UnmatchedArgumentException;
       CredentialCommands.class,
       DataCommands.class,
       ToolCommands.Calibrate.class,
+      CompareCommand.class,
       ToolCommands.Evaluate.class,
       ToolCommands.Predict.class,
       ToolCommands.Encode.class,

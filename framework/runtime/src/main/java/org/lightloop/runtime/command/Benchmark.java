@@ -5,6 +5,7 @@ import java.lang.management.CompilationMXBean;
 import java.lang.management.ManagementFactory;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -21,7 +22,10 @@ import org.lightloop.api.model.Stage;
 import org.lightloop.api.model.Workload;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.api.settings.SettingTree;
+import org.lightloop.api.strategy.Phase;
 import org.lightloop.api.strategy.Step;
+import org.lightloop.api.strategy.Strategy;
+import org.lightloop.api.strategy.StrategyContext;
 import org.lightloop.api.tensor.ArrayPool;
 import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tape;
@@ -35,6 +39,7 @@ import org.lightloop.runtime.plugin.Plugins;
 
 /** Times a workload through the same step as a run. */
 final class Benchmark implements TrainingStep.Material {
+  private static final List<String> MODES = List.of("train", "infer", "pat", "dat", "bat");
   private static final int LEAST_STEPS = 3;
   private static final long WINDOW_NANOS = 500_000_000;
   private static final long LONGEST_WARM_UP_NANOS = 20_000_000_000L;
@@ -47,6 +52,8 @@ final class Benchmark implements TrainingStep.Material {
 
   private final Workload.Job job;
   private final Tensor batch;
+  private final Tape lasting;
+  private final Map<Stage, Tensor> readings = new HashMap<>();
   private final ArrayPool pool;
   private final Consumer<Step> work;
   private long steps;
@@ -59,13 +66,36 @@ final class Benchmark implements TrainingStep.Material {
       @Setting(doc = "The window's side.", min = 1, max = 4096) Optional<Integer> active) {}
 
   private Benchmark(
-      Workload.Job job, boolean training, Tape lasting, ArrayPool pool, RunState state) {
+      Workload.Job job,
+      String mode,
+      Plugins plugins,
+      Tape lasting,
+      ArrayPool pool,
+      RunState state) {
     this.job = job;
     this.batch = job.inputs(lasting);
     this.pool = pool;
-    Descent descent =
-        new Descent(job.network(), job.network().parameters(), TRAINING, state.scope("pretrain"));
-    work = training ? step -> descent.step(step, Route.TWIN) : this::forward;
+    this.lasting = lasting;
+    work =
+        switch (mode) {
+          case "infer" -> this::forward;
+          case "train" -> {
+            Descent descent =
+                new Descent(
+                    job.network(), job.network().parameters(), TRAINING, state.scope("pretrain"));
+            yield step -> descent.step(step, Route.TWIN);
+          }
+          default -> lastPhase(plugins.strategy(mode), state).work();
+        };
+  }
+
+  /** With its default settings. For bat, that is the phase with the SEPNs connected. */
+  private <S extends Record> Phase lastPhase(Strategy<S> strategy, RunState state) {
+    return strategy
+        .plan(
+            SettingTree.EMPTY.bind(strategy.settingsType()),
+            new StrategyContext(job.network(), batch.size(0), 0, state.scope("strategy")))
+        .getLast();
   }
 
   static Map<String, Object> execute(Plugins plugins, Request request) {
@@ -82,10 +112,7 @@ final class Benchmark implements TrainingStep.Material {
     Map<String, Workload> offered = new TreeMap<>();
     plugins
         .all(Workload.class)
-        .forEach(
-            each ->
-                Stream.of("-train", "-infer")
-                    .forEach(mode -> offered.put(each.name() + mode, each)));
+        .forEach(each -> MODES.forEach(mode -> offered.put(each.name() + "-" + mode, each)));
     Workload workload = offered.get(name);
     if (workload == null) {
       throw Plugins.missing("workload", name, offered.keySet());
@@ -97,7 +124,8 @@ final class Benchmark implements TrainingStep.Material {
           workload.prepare(
               options.active().map(OptionalInt::of).orElse(OptionalInt.empty()),
               Assembly.parameters(state));
-      return new Benchmark(job, name.endsWith("-train"), lasting, pool, state)
+      return new Benchmark(
+              job, name.substring(workload.name().length() + 1), plugins, lasting, pool, state)
           .time(name, options.seconds());
     }
   }
@@ -180,14 +208,19 @@ final class Benchmark implements TrainingStep.Material {
     return job.loss(output);
   }
 
+  /** The twin's first answer stands for every reading, so that no bench's time is counted. */
   @Override
   public Tensor measure(Stage stage, Tensor input) {
-    throw new UnsupportedOperationException("a benchmark has no bench");
+    return input
+        .tape()
+        .constant(readings.computeIfAbsent(stage, _ -> stage.twin(lasting.constant(input))));
   }
 
   @Override
   public void log(String curve, double value) {
-    firstLoss = steps == 0 ? value : firstLoss;
-    lastLoss = value;
+    if (curve.equals("loss")) {
+      firstLoss = steps == 0 ? value : firstLoss;
+      lastLoss = value;
+    }
   }
 }

@@ -60,6 +60,16 @@ public final class RuntimeCommands {
                         request.settings().bind(Streaming.Settings.class))
                     .execute(optionalPath(request, "data"), optionalPath(request, "report"))),
         errand.apply("budget", request -> Budgets.execute(facilities.plugins(), request)),
+        errand.apply(
+            "run/compare",
+            request ->
+                new Comparison(
+                        facilities,
+                        request.texts("runs").stream()
+                            .map(text -> folder(one(request, "folder", text), runs))
+                            .toList(),
+                        request.optionalText("metric"))
+                    .write(optionalPath(request, "out"))),
         errand.apply("benchmark", request -> Benchmark.execute(facilities.plugins(), request)),
         errand.apply("calibrate", new Calibrate(facilities)::execute));
   }
@@ -85,10 +95,12 @@ public final class RuntimeCommands {
 
   private static List<Path> inputs(Request request) {
     return request.texts("inputs").stream()
-        .map(
-            text ->
-                new Request(Map.of("cwd", request.folder().toString(), "input", text))
-                    .path("input"))
+        .map(text -> one(request, "input", text).path("input"))
         .toList();
+  }
+
+  /** A request for one item of a list, from the same working directory. */
+  private static Request one(Request request, String name, String text) {
+    return new Request(Map.of("cwd", request.folder().toString(), name, text));
   }
 }

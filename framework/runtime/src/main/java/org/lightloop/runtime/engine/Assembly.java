@@ -151,6 +151,14 @@ public record Assembly(
     return total;
   }
 
+  /** The exposures that the strategy's phases take, without scoring, references and repeats. */
+  public long trainingExposures() {
+    return legs.stream()
+        .filter(Leg.Training.class::isInstance)
+        .mapToLong(leg -> leg.samples() * leg.exposuresPerSample())
+        .sum();
+  }
+
   /**
    * All that must stay the same for saved state to mean the same, as lines that a user can read.
    */

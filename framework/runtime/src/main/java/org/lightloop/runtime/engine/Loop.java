@@ -61,6 +61,10 @@ public final class Loop implements AutoCloseable {
     return legIndex() == assembly.legs().size();
   }
 
+  public boolean isAtStart() {
+    return legIndex() == 0 && cursor.counter("step") == 0;
+  }
+
   /** Whether pre-training has ended and nothing has happened since. */
   public boolean isJustPretrained() {
     return legIndex() == 1 && cursor.counter("step") == 0;

@@ -12,6 +12,8 @@ public record CommonSettings(
     @Setting(doc = "Seeds initial values, the data order and all training noise.", byDefault = "1")
         long seed,
     @Setting(doc = "The data set.") Data data,
+    @Setting(doc = "Parameters to start from, such as another run's pretrained.npz.")
+        Optional<Path> initial,
     @Setting(doc = "Training on the ideal twin.") TrainingSettings pretrain,
     @Setting(doc = "Reference frames.") DriftSettings drift,
     @Setting(doc = "Saving the run.") Checkpoint checkpoint) {

@@ -64,6 +64,7 @@ record Conclusion(Plugins plugins, RunFolder folder, RunRecord run, Experiment e
     result.put("status", RunStatus.Kind.COMPLETED.label());
     result.put("simulated", simulated);
     result.put("exposures", totals.exposures());
+    result.put("training_exposures", assembly.trainingExposures());
     result.put("swaps", totals.swaps());
     result.put("parameters_sha256", digest(folder.parameters()));
     if (!units.replaced().isEmpty()) {

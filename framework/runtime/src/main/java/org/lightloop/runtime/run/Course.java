@@ -76,6 +76,9 @@ final class Course {
     if (System.nanoTime() - savedAt + lastStepNanos >= intervalNanos) {
       checkpoint();
     }
+    if (loop.isAtStart() && piece.assembly().experiment().common().initial().isPresent()) {
+      InitialParameters.read(conclusion.plugins().files(), folder.initial()).putInto(piece.state());
+    }
     if (loop.isJustPretrained()) {
       conclusion.writeParameters(folder.pretrained(), piece.state());
     }

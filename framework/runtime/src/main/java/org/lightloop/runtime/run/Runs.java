@@ -69,7 +69,9 @@ public final class Runs implements Run.Line {
         new ExperimentReader(facilities.settingFiles(), facilities.benches(), plugins)
             .read(file, overrides, notices::add);
     DataSet data = DataSet.open(experiment, plugins);
-    RunRecord record = describe(file, experiment, data);
+    Optional<InitialParameters> initial =
+        experiment.common().initial().map(path -> InitialParameters.read(plugins.files(), path));
+    RunRecord record = describe(file, experiment, data, initial);
     synchronized (this) {
       RunFolder folder = RunFolder.create(out.orElse(index.defaultFolder(record.id())));
       RunFolder.requireVacant(folder.path());
@@ -80,6 +82,7 @@ public final class Runs implements Run.Line {
                 RunFolder.requireVacant(folder.path());
                 Documents.writeText(
                     folder.experiment(), facilities.settingFiles().toYaml(experiment.tree()));
+                initial.ifPresent(each -> each.write(plugins.files(), folder.initial()));
                 Documents.writeJson(folder.recordFile(), record);
               },
               admitted -> admitted.piece().reuse(data));
@@ -89,7 +92,8 @@ public final class Runs implements Run.Line {
     }
   }
 
-  private RunRecord describe(Path file, Experiment experiment, DataSet data) {
+  private RunRecord describe(
+      Path file, Experiment experiment, DataSet data, Optional<InitialParameters> initial) {
     Calibrations calibrations = facilities.calibrations();
     List<Selection> kinds = calibrations.neededBy(experiment);
     try (RunState scratch = new RunState()) {
@@ -100,6 +104,7 @@ public final class Runs implements Run.Line {
               data,
               calibrations.forModel(experiment, _ -> Optional.empty()),
               scratch);
+      initial.ifPresent(each -> each.requireFit(scratch));
       Set<String> roles = experiment.bench().section("devices").children();
       for (DeviceNeed need :
           Stream.concat(

@@ -141,6 +141,11 @@ public record RunFolder(Path path) {
     return path.resolve("deployed.npz");
   }
 
+  /** A copy of the parameters that the experiment starts from, if it names any. */
+  public Path initial() {
+    return path.resolve("initial.npz");
+  }
+
   public Path pretrained() {
     return path.resolve("pretrained.npz");
   }
