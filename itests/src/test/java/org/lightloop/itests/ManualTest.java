@@ -34,10 +34,10 @@ class ManualTest {
 
   /** Such a command has a terminal to itself, and the page goes on beside it. */
   private static final Pattern LASTS =
-      Pattern.compile("\\S*lightloop (serve|agent)\\b.*|.*#.*keeps running.*|.*&\\s*(#.*)?");
+      Pattern.compile(".*lightloop (serve|agent)\\b.*|.*#.*keeps running.*|.*&\\s*(#.*)?");
 
   private static final Pattern QUICK_START =
-      Pattern.compile("\\S*lightloop run \\S*examples/mnist-bat\\.yaml\\s*(#.*)?");
+      Pattern.compile("\\S*lightloop run \\S*examples/mnist-bat\\.yaml( --out \\S+)?\\s*(#.*)?");
 
   @TempDir Path folder;
   private Shell shell;

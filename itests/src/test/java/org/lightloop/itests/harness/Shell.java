@@ -36,12 +36,12 @@ public final class Shell implements AutoCloseable {
 
   /** Runs a line of bash to its end, with these values for {@code $1} and on. */
   public Outcome run(String line, Object... arguments) throws IOException {
-    return launch(line + "\nexport -p >\"$variables\"", arguments).finish();
+    return launch("trap 'export -p >\"$variables\"' EXIT\n" + line, arguments).finish();
   }
 
   /** Starts one command as in another terminal, and waits until it has printed something. */
   public Child start(String command, Object... arguments) throws IOException {
-    Child child = launch("exec " + command, arguments);
+    Child child = launch("exec env " + command, arguments);
     Await.until(
         "'" + command + "' prints",
         () -> !child.isAlive() || !(child.out() + child.err()).isEmpty());
