@@ -1,6 +1,7 @@
 package org.lightloop.itests;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertFalse;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -23,6 +24,7 @@ import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lightloop.itests.harness.Await;
+import org.lightloop.itests.harness.Child;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.Release;
 import org.lightloop.itests.harness.Shell;
@@ -166,9 +168,10 @@ class ArchiveTest {
     shell.run("lightloop credentials add agent pc --out pc.json").expect(0);
     shell.run("lightloop inspect examples/data/mnist/t10k-labels-idx1-ubyte.gz").expect(0);
     shell.run("lightloop run examples/first.yaml --set model.layres=2").expectBadInput("layres");
-    shell
-        .start("env -u LIGHTLOOP_JAVA_OPTIONS \"$1\" agent pc --connection pc.json", agent)
-        .awaitOutput("is running");
+    Child running =
+        shell
+            .start("env -u LIGHTLOOP_JAVA_OPTIONS \"$1\" agent pc --connection pc.json", agent)
+            .awaitOutput("is running");
     try (ControllerClient client = ControllerClient.connect(shell.home()).orElseThrow()) {
       Await.until(
           "the agent's device is online",
@@ -179,6 +182,7 @@ class ArchiveTest {
                   .asText()
                   .equals("online"));
     }
+    assertFalse(running.err().contains("did not start"), running.err());
     shell.run("lightloop status").expect(0);
     shell.run("lightloop stop").expect(0);
 
