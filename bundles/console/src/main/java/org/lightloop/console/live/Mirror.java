@@ -33,6 +33,9 @@ public final class Mirror {
     if (message.payload().length == 0) {
       forget(topic.substring(0, topic.lastIndexOf('/') + 1));
       offer(topic, Feed.line(topic, Optional.empty()));
+      if (levels[0].equals("bench")) {
+        timeline.deviceRemoved(levels[1] + "/" + levels[3]);
+      }
       return;
     }
     Map<String, Object> data;

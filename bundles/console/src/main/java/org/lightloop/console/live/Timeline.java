@@ -68,6 +68,10 @@ final class Timeline {
     }
   }
 
+  void deviceRemoved(String device) {
+    faults.remove(device);
+  }
+
   void agentChanged(String agent, Map<String, Object> before, Map<String, Object> now) {
     boolean online = Boolean.TRUE.equals(now.get("online"));
     if (!before.equals(now)) {

@@ -75,6 +75,8 @@ class MirrorTest {
         "lightloop_events_total{type=\"fault\"} 1");
     mirror.accept(Message.of(Mirror.ROOT + topic, new byte[0]));
     assertEquals(Monitoring.Health.OK, monitoring.health());
+    hear(topic, Map.of("state", "offline", "detail", "failed"));
+    assertMetrics("lightloop_events_total{type=\"fault\"} 2");
     assertEquals(
         Monitoring.Health.UNAVAILABLE, new Monitoring(Path.of("."), mirror, () -> false).health());
   }
