@@ -76,13 +76,15 @@ public final class Optics {
 
   Tensor measure(Stage stage, Tensor input) {
     Tensor output = input.tape().empty(stage.outputShape(input.shape()));
-    return expose(
+    expose(
         stage,
         input.size(0),
         (devices, gain) -> {
           stage.measure(devices, gain, input, output);
           return output;
         });
+    meter.witness().saw(stage, input, output);
+    return output;
   }
 
   /** Makes the run's next measurement. {@code work} is also given the light's gain. */
