@@ -60,6 +60,7 @@ export function runPage(id) {
       panel.update(view);
       events.update(story(id, view.detail?.events));
       showAbout(view.run.folder, view.run.result);
+      settings.hidden = !view.detail;
       showSettings(JSON.stringify(view.detail?.settings ?? {}), Boolean(store.plugins));
     },
   };
