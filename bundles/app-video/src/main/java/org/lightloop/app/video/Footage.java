@@ -16,7 +16,7 @@ final class Footage {
   private final boolean binary;
   private final double scale;
 
-  /** {@code framesLast} says that three axes are height, width and time, as MATLAB has them. */
+  /** {@code framesLast} says that three axes are height, width and time. */
   Footage(DataArray array, boolean framesLast, String origin) {
     List<Integer> shape = array.shape();
     boolean colour = shape.size() == 4 && (shape.get(3) == 1 || shape.get(3) == 3);

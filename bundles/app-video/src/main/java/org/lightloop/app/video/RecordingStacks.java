@@ -3,6 +3,7 @@ package org.lightloop.app.video;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.data.EventChunk;
 import org.lightloop.api.data.EventRecording;
 import org.lightloop.api.device.Size;
@@ -12,6 +13,10 @@ import org.lightloop.api.device.Size;
  * sensor's resolution, padded to a square, and sampled at the stack's.
  */
 final class RecordingStacks {
+  /** All stacks are held until some are chosen; these are over an hour of ordinary frames. */
+  private static final int MOST_STACKS = 100_000;
+
+  private final String origin;
   private final StackSettings settings;
   private final Axis rows;
   private final Axis columns;
@@ -41,7 +46,8 @@ final class RecordingStacks {
     }
   }
 
-  RecordingStacks(StackSettings settings, Size sensor) {
+  RecordingStacks(StackSettings settings, Size sensor, String origin) {
+    this.origin = origin;
     this.settings = settings;
     int square = Math.max(sensor.height(), sensor.width());
     rows = Axis.of(sensor.height(), square, settings.side());
@@ -99,6 +105,11 @@ final class RecordingStacks {
   }
 
   private void addStack() {
+    if (stacks.size() == MOST_STACKS) {
+      throw new BadInputException(
+          "%s: gives more than %d stacks; cut it, or lengthen application.stacks.frame_time"
+              .formatted(origin, MOST_STACKS));
+    }
     stacks.add(new Stack(List.of(Stack.plane(settings.size(), this::isLit))));
   }
 

@@ -63,7 +63,7 @@ record Source(String name, Path file, Optional<DataArray> array, boolean framesL
     if (!arrays.keySet().stream().allMatch(key -> key.startsWith(ALIGNED))) {
       arrays.keySet().removeIf(key -> key.startsWith(ALIGNED));
     }
-    boolean framesLast = framesLast(file, arrays.values());
+    boolean framesLast = framesLast(arrays.values());
     boolean byFile = arrays.size() == 1 && VideoName.of(Folders.stem(file)).isPresent();
     return arrays.entrySet().stream()
         .map(
@@ -76,15 +76,16 @@ record Source(String name, Path file, Optional<DataArray> array, boolean framesL
         .toList();
   }
 
-  /** Time is the end axis whose length differs between videos; in doubt, MATLAB has it last. */
-  private static boolean framesLast(Path file, Collection<DataArray> arrays) {
+  /** Masks converted from MATLAB often have time last: only that axis then differs in length. */
+  private static boolean framesLast(Collection<DataArray> arrays) {
     List<List<Integer>> shapes =
-        arrays.stream().map(DataArray::shape).filter(shape -> shape.size() == 3).toList();
-    boolean firstVaries = shapes.stream().map(List::getFirst).distinct().count() > 1;
-    boolean lastVaries = shapes.stream().map(List::getLast).distinct().count() > 1;
-    return firstVaries == lastVaries
-        ? Folders.name(file).matches("(?i).*\\.mat(\\.gz)?")
-        : lastVaries;
+        arrays.stream()
+            .map(DataArray::shape)
+            .filter(shape -> shape.size() == 3)
+            .distinct()
+            .toList();
+    return shapes.size() > 1
+        && shapes.stream().map(shape -> shape.subList(0, 2)).distinct().count() == 1;
   }
 
   /** For messages. */

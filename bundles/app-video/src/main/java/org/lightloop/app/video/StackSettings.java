@@ -18,13 +18,13 @@ public record StackSettings(
         int every,
     @Setting(
             doc = "The most stacks from one video, evenly spaced; 0 takes one at every frame.",
-            byDefault = "24",
+            byDefault = "40",
             min = 0)
         int perVideo,
     @Setting(doc = "A stack's side, in pixels.", byDefault = "96", min = 8, max = 1024) int side,
     @Setting(
             doc = "The side of the square around the subject, in the subject's heights.",
-            byDefault = "1.4",
+            byDefault = "1.2",
             min = 0.5,
             max = 10)
         double field,

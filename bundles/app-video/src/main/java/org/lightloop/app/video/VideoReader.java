@@ -45,7 +45,7 @@ record VideoReader(StackSettings settings, SplitFile split, DataFiles files) {
                 + ": an event recording has no frames; use stacks of the kind 'events'");
       }
       Size sensor = recording.sensor().orElseGet(() -> extentOf(source.file()));
-      List<Stack> stacks = new RecordingStacks(settings, sensor).of(recording);
+      List<Stack> stacks = new RecordingStacks(settings, sensor, source.origin()).of(recording);
       return new Video(source.name(), entry.label(), stacks, recording.isCut());
     }
   }

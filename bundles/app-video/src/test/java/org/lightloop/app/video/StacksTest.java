@@ -124,6 +124,25 @@ class StacksTest {
   }
 
   @Test
+  void timeMayBeTheLastAxisOfMasksThatDifferInLength() {
+    Path file = folder.resolve("masks.npz");
+    Scenes.FILES.write(
+        file, Map.of("a", timeLast(Scenes.standing(10, 5)), "b", timeLast(Scenes.standing(10, 6))));
+    assertEquals(
+        Scenes.lit(read(Scenes.standing(10, 5), "stacks.frames=2")),
+        Scenes.lit(Scenes.read(file, "stacks.frames=2").getFirst()));
+  }
+
+  private static DataArray timeLast(DataArray video) {
+    int frames = video.shape().getFirst();
+    float[] values = new float[video.length()];
+    for (int i = 0; i < values.length; i++) {
+      values[i] = (float) video.real(i % frames * (values.length / frames) + i / frames);
+    }
+    return DataArray.of(values, Scenes.HEIGHT, Scenes.WIDTH, frames);
+  }
+
+  @Test
   void whatIsNotAVideoIsRefused() {
     Scenes.assertRefused("has shape [2, 2]", () -> read(DataArray.of(new float[4], 2, 2)));
     Scenes.assertRefused("NaN", () -> read(DataArray.of(new float[] {Float.NaN}, 1, 1, 1)));
