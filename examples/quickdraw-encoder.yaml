@@ -17,6 +17,7 @@ model:
   latent: 4
   # The intensifier's scatter is new in every frame, so the mean of 16 has a quarter of it.
   frames: 16
+  second_rate: 0.25
 
 # The tube's full gain, so that a few lit pixels reach the bend of its curve.
 calibration:

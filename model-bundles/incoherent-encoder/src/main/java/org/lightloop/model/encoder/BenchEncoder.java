@@ -64,7 +64,9 @@ final class BenchEncoder implements Encoder {
                         1,
                         settings.latent(),
                         neurons))
-            .map(own -> new SecondLayer(rig, weights, own, settings));
+            .map(
+                own ->
+                    new SecondLayer(rig, weights, own.withRate(settings.secondRate()), settings));
   }
 
   /** A neuron that starts in saturation gets no gradient and stays there. */

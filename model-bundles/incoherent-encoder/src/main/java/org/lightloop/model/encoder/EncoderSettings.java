@@ -43,6 +43,8 @@ public record EncoderSettings(
             min = 1,
             max = 64)
         int frames,
+    @Setting(doc = "The second layer's share of the learning rate.", byDefault = "1", min = 0)
+        double secondRate,
     @Setting(
             doc = "Random changes to the scene's pictures in training.",
             byDefault = "shift=0.05; zoom=0.04")
