@@ -1,6 +1,7 @@
 package org.lightloop.runtime;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.IntStream;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.device.Devices;
@@ -9,6 +10,7 @@ import org.lightloop.api.model.LightReading;
 import org.lightloop.api.model.Model;
 import org.lightloop.api.model.ModelContext;
 import org.lightloop.api.model.Network;
+import org.lightloop.api.model.QueuedStage;
 import org.lightloop.api.model.Rig;
 import org.lightloop.api.model.Route;
 import org.lightloop.api.model.Stage;
@@ -54,7 +56,8 @@ record ScaleModel(int format) implements Model<ScaleModel.Settings> {
         settings.optical);
   }
 
-  private record Scale(Parameter weight, boolean optical) implements Network, Stage, Rig {
+  private record Scale(Parameter weight, boolean optical)
+      implements Network, Stage, QueuedStage, Rig {
     @Override
     public List<Stage> stages() {
       return optical ? List.of(this) : List.of();
@@ -105,13 +108,31 @@ record ScaleModel(int format) implements Model<ScaleModel.Settings> {
 
     @Override
     public void measure(Devices devices, double lightGain, Tensor input, Tensor output) {
-      double[] watts = read(devices);
-      output
-          .floats()
-          .fill(
-              i ->
-                  0.5 * watts[0] / lightGain * weight.floats().get(0) * input.floats().get(i)
-                      + watts[1]);
+      encode(input).expose(devices, lightGain, Optional.empty()).accept(output);
+    }
+
+    @Override
+    public Optional<QueuedStage> queued() {
+      return Optional.of(this);
+    }
+
+    @Override
+    public String rateCalibration() {
+      return "offset";
+    }
+
+    @Override
+    public Shot encode(Tensor input) {
+      return (devices, lightGain, _) -> {
+        double[] watts = read(devices);
+        return output ->
+            output
+                .floats()
+                .fill(
+                    i ->
+                        0.5 * watts[0] / lightGain * weight.floats().get(0) * input.floats().get(i)
+                            + watts[1]);
+      };
     }
 
     @Override

@@ -151,7 +151,8 @@ record Streaming(Facilities facilities, TrainedRun run, Settings settings) {
       Network network = run.restore(run.latest(), state);
       DriftSettings drift = run.experiment().common().drift();
       Pipeline.Pass pass =
-          new Pipeline(task, network, run.experiment().seed(), settings.batch(), settings.lanes())
+          new Pipeline(
+                  task, network, run.experiment().seed(), settings.batch(), settings.lanes(), state)
               .run(new Optics(meter, network, drift, state), drift, pace);
       return new Row(
           pace.stream().mapToInt(set -> (int) set.frameRate()).findFirst(),

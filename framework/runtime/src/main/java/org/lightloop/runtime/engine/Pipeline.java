@@ -21,6 +21,7 @@ import org.lightloop.api.model.QueuedStage;
 import org.lightloop.api.model.Route;
 import org.lightloop.api.model.Stage;
 import org.lightloop.api.tensor.ArrayPool;
+import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.runtime.experiment.DriftSettings;
@@ -31,7 +32,7 @@ import org.lightloop.runtime.experiment.DriftSettings;
  * and encode. The bench serves the lanes strictly in turn, so measurement ids, and with them a
  * simulated bench's noise, do not depend on timing.
  */
-public record Pipeline(Task task, Network network, long seed, int batch, int lanes) {
+public record Pipeline(Task task, Network network, long seed, int batch, int lanes, RunState root) {
   /**
    * One pass over the test cases.
    *
@@ -48,6 +49,8 @@ public record Pipeline(Task task, Network network, long seed, int batch, int lan
   private sealed interface Ticket {}
 
   private record Queued(Stage stage, int samples, QueuedStage.Shot shot) implements Ticket {}
+
+  private record Decoded(Stage stage, double level) implements Ticket {}
 
   private record Finished() implements Ticket {}
 
@@ -88,7 +91,7 @@ public record Pipeline(Task task, Network network, long seed, int batch, int lan
         Stream.of(answers).mapToDouble(Answer::seconds).toArray());
   }
 
-  private static Load serve(
+  private Load serve(
       Deque<Lane> turns, Optics optics, DriftSettings drift, Optional<QueuedStage.Pace> pace) {
     long frames = 0;
     long nanos = 0;
@@ -99,6 +102,10 @@ public record Pipeline(Task task, Network network, long seed, int batch, int lan
         case Finished() -> {}
         case Failed(RuntimeException cause) -> throw cause;
         case Failed(Throwable cause) -> throw new IllegalStateException(cause);
+        case Decoded(Stage stage, double level) -> {
+          Soundness.watch(optics, stage, level, root);
+          turns.addFirst(lane);
+        }
         case Queued(Stage stage, int samples, QueuedStage.Shot shot) -> {
           long start = System.nanoTime();
           if (drift.every() > 0 && frames >= nextReference) {
@@ -113,6 +120,12 @@ public record Pipeline(Task task, Network network, long seed, int batch, int lan
         }
       }
     }
+    if (drift.every() > 0) {
+      // Nothing else vouches for the light of the last batches.
+      long start = System.nanoTime();
+      optics.followDrift();
+      nanos += System.nanoTime() - start;
+    }
     return new Load(frames, nanos);
   }
 
@@ -124,6 +137,7 @@ public record Pipeline(Task task, Network network, long seed, int batch, int lan
               new Queued(stage, input.size(0), stage.queued().orElseThrow().encode(input)));
           Tensor output = input.tape().empty(stage.outputShape(input.shape()));
           take(lane.readings).accept(output);
+          lane.tickets.add(new Decoded(stage, Soundness.levelOf(stage, output)));
           return output;
         };
     try (ArrayPool pool = new ArrayPool()) {
@@ -135,7 +149,7 @@ public record Pipeline(Task task, Network network, long seed, int batch, int lan
             task.infer(
                 new Batch(cases.split(), Arrays.copyOfRange(cases.cases(), index * batch, end)),
                 () -> new Tape(pool, random, List.of()),
-                input -> network.forward(input, route));
+                input -> Soundness.answer(network.forward(input, route), "stream"));
         answers[index] = new Answer(summaries, (System.nanoTime() - start) / 1e9);
       }
       return new Finished();

@@ -60,12 +60,7 @@ public record Scorer(Leg.Scoring leg, Task task, Network network, long seed, Run
   }
 
   private Tensor forward(Tensor input, Route route) {
-    Tensor output = leg.variant().of(network).forward(input, route);
-    Soundness.requireFinite(
-        output.floats(),
-        "an output in '" + leg.name() + "'",
-        "look for values in the data that are not finite, or lower the learning rate");
-    return output;
+    return Soundness.answer(leg.variant().of(network).forward(input, route), leg.name());
   }
 
   /** The headline metric for the parameters as they are. Leaves nothing in the state. */

@@ -21,22 +21,37 @@ final class Soundness {
 
   private Soundness() {}
 
-  /**
-   * Measures a stage. A batch that has gone dark has the light looked at, which may suspend the
-   * run.
-   */
+  /** Measures a stage, and checks the reading. */
   static Tensor measure(Optics optics, Stage stage, Tensor input, RunState root) {
     Tensor output = optics.measure(stage, input);
+    watch(optics, stage, levelOf(stage, output), root);
+    return output;
+  }
+
+  /** The level of a reading, which must be finite. Any thread may ask. */
+  static double levelOf(Stage stage, Tensor reading) {
     requireFinite(
-        output.floats(),
+        reading.floats(),
         "a reading of '" + stage.name() + "'",
         "check the sensor and its calibration");
+    return level(reading.floats());
+  }
+
+  /** Has the light looked at if a stage has gone dark, which may suspend the run. */
+  static void watch(Optics optics, Stage stage, double level, RunState root) {
     RunState levels = Optics.scope(root).scope("levels");
-    double level = level(output.floats());
     if (level < COLLAPSE * Double.longBitsToDouble(levels.counter(stage.name()))) {
       optics.preflight();
     }
     levels.setCounter(stage.name(), Double.doubleToLongBits(level));
+  }
+
+  /** Returns a network's output in this phase, if it is finite. */
+  static Tensor answer(Tensor output, String phase) {
+    requireFinite(
+        output.floats(),
+        "an output in '" + phase + "'",
+        "look for values in the data that are not finite, or lower the learning rate");
     return output;
   }
 
