@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.DoubleSupplier;
+import org.lightloop.api.BadInputException;
 import org.lightloop.api.calibration.Calibration;
 import org.lightloop.api.device.BitFrame;
 import org.lightloop.api.device.DeviceNeed;
@@ -94,6 +95,11 @@ final class OpticalUnit implements Rig {
     double level =
         pace.map(set -> level(unit, threshold, set))
             .orElseGet(() -> level(unit, threshold, unit::frameRate));
+    if (level > 1) {
+      throw new BadInputException(
+          "a layer's threshold needs %s%% of the threshold light's full power; lower the laser's, and measure the %s calibration again"
+              .formatted((long) Math.ceil(100 * level), ThresholdTable.KIND));
+    }
     unit.show(picture, 1);
     return unit.expose(
         level, pace.map(QueuedStage.Pace::frameRate).orElse(Unit.OWN_RATE), patterns);

@@ -4,13 +4,20 @@ import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.lightloop.model.spiking.SimulatedUnit.FAULTLESS;
+import static org.lightloop.testkit.Failures.assertSays;
 
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
+import java.util.function.DoubleFunction;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.calibration.Calibration;
+import org.lightloop.api.device.BitFrame;
+import org.lightloop.api.device.Size;
+import org.lightloop.model.spiking.bench.Frames;
 import org.lightloop.model.spiking.bench.Stored;
 import org.lightloop.model.spiking.bench.ThresholdTable;
 import org.lightloop.model.spiking.calibration.ResponseCalibrator;
@@ -67,6 +74,27 @@ class SpikingNeuronTest {
       assertTrue(differing < 0.01, rate + ": " + differing);
     }
     assertTrue(uncalibrated > 0.1, "uncalibrated: " + uncalibrated);
+  }
+
+  @Test
+  void aThresholdBeyondTheLightsReachIsRefusedAndNotClipped() {
+    SimulatedUnit bench = new SimulatedUnit(1, FAULTLESS + SMALL + "laser=3");
+    bench.calibrate(new ThresholdCalibrator(), SMALL + "rates=250 powers=1");
+    OpticalUnit unit = new OpticalUnit(SimulatedUnit.bind(new S2nnModel(), SMALL), bench.made);
+    Size window = unit.space().window();
+    DoubleFunction<List<BitFrame>> expose =
+        threshold ->
+            unit.expose(
+                bench,
+                Frames.flat(window),
+                threshold,
+                List.of(BitFrame.dark(window)),
+                Optional.empty());
+    assertEquals(1, expose.apply(1).size());
+    assertSays(
+        BadInputException.class,
+        "of the threshold light's full power",
+        () -> expose.apply(unit.highestThreshold()));
   }
 
   @Test
