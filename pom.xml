@@ -217,21 +217,23 @@
             <groupId>biz.aQute.bnd</groupId>
             <artifactId>bnd-maven-plugin</artifactId>
             <version>7.2.1</version>
+            <extensions>true</extensions>
             <executions>
+              <!-- Not bnd-process, whose copies of other modules' classes go stale in target/classes.
+                   Made early, so that tests run on all that the bundle holds. -->
               <execution>
+                <id>jar</id>
+                <phase>process-classes</phase>
                 <goals>
-                  <goal>bnd-process</goal>
+                  <goal>jar</goal>
                 </goals>
               </execution>
             </executions>
           </plugin>
           <plugin>
-            <artifactId>maven-jar-plugin</artifactId>
-            <version>3.5.1</version>
+            <artifactId>maven-surefire-plugin</artifactId>
             <configuration>
-              <archive>
-                <manifestFile>${project.build.outputDirectory}/META-INF/MANIFEST.MF</manifestFile>
-              </archive>
+              <classesDirectory>${project.build.directory}/${project.build.finalName}.jar</classesDirectory>
             </configuration>
           </plugin>
         </plugins>
