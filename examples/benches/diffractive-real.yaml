@@ -11,7 +11,6 @@ devices:
     agent: dmd-pc
     region: {width: 2560, height: 1600}
     picture_time: 500us
-    illuminate_time: 400us
     deadline: 2min
 
   # The panel has 1272 of the video mode's 1280 columns.

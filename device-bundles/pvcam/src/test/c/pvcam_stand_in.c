@@ -41,7 +41,7 @@ typedef struct {
 static pthread_mutex_t lock = PTHREAD_MUTEX_INITIALIZER;
 static pthread_cond_t changed = PTHREAD_COND_INITIALIZER;
 static Camera cameras[CAMERAS];
-static int32_t attached, listed, started, stalled, unplugged, misuses;
+static int32_t attached, listed, started, stalled, unplugged, misuses, failing_close;
 static int16_t error;
 
 static void unplug_all(void) {
@@ -171,7 +171,9 @@ uint16_t pl_cam_close(int16_t handle) {
   if (c->running) return misuse(BUSY);
   c->open = 0;
   c->callback = NULL;
-  return leave(0);
+  int16_t code = failing_close ? GONE : 0;
+  failing_close = 0;
+  return leave(code);
 }
 
 uint16_t pl_cam_register_callback_ex3(int16_t handle, int32_t event, void *function, void *context) {
@@ -316,6 +318,7 @@ int64_t stand_in_exposure_us(int32_t index) {
 
 /* The counts that the whole sensor's next frames get. */
 uint16_t *stand_in_scene(int32_t index) { return cameras[index].scene; }
+void stand_in_fail_next_close(void) { failing_close = 1; }
 void stand_in_drop_next(int32_t index) { cameras[index].dropping = 1; }
 int32_t stand_in_is_running(int32_t index) { return cameras[index].running; }
 int32_t stand_in_unread(int32_t index) { return cameras[index].written - cameras[index].unlocked; }

@@ -1,14 +1,17 @@
 package org.lightloop.imaging;
 
 import java.time.Duration;
+import java.util.List;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.Identity;
 
 /** A camera as its vendor's library presents it. The first four methods only return a field. */
 public interface FrameSource extends Handle {
-  String model();
+  Identity identity();
 
-  String serial();
+  /** Its own settings that change its counts, such as a gain. */
+  List<?> response();
 
   Area area();
 

@@ -31,10 +31,8 @@ public final class TriggeredCamera implements Device, Camera {
    * Opens the camera.
    *
    * @param unit tells it from others of its kind
-   * @param response its own settings that change its counts, such as a gain
    */
-  public TriggeredCamera(
-      String unit, Supplier<FrameSource> connect, Capture settings, List<?> response) {
+  public TriggeredCamera(String unit, Supplier<FrameSource> connect, Capture settings) {
     this.settings = settings;
     thread = new UnitThread<>(unit, connect);
     try {
@@ -43,8 +41,7 @@ public final class TriggeredCamera implements Device, Camera {
       counts = new short[area.size().pixels()];
       identity =
           thread.fact(
-              source ->
-                  SetUp.identity(source.model(), source.serial(), area, settings.grid(), response));
+              source -> source.identity().withSettings(area, settings.grid(), source.response()));
       setExposure(settings.exposure().toNanos() / 1e9);
     } catch (RuntimeException e) {
       thread.close();

@@ -9,7 +9,6 @@ import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Size;
 import org.lightloop.imaging.Area;
 import org.lightloop.imaging.Handle;
-import org.lightloop.imaging.SetUp;
 import org.lightloop.imaging.UnitThread;
 
 /**
@@ -41,11 +40,9 @@ final class Projector implements Handle {
       area = settings.region().on(dmd);
       upload = new Upload(dmd, area, settings.packedRowBytes(), arena);
       identity =
-          SetUp.identity(
-              "ViALUX ALP, DMD type " + type,
-              String.valueOf(unit.inquire(Alp.SERIAL)),
-              area,
-              settings.illuminateTime().orElse(settings.pictureTime()));
+          new Identity(
+                  "ViALUX ALP, DMD type " + type, String.valueOf(unit.inquire(Alp.SERIAL)), false)
+              .withSettings(area, Timing.of(settings).shape());
       unit.halt();
       boolean high = settings.synchPolarity() == AlpSettings.Polarity.HIGH;
       unit.control(Alp.SYNCH_POLARITY, high ? Alp.LEVEL_HIGH : Alp.LEVEL_LOW);

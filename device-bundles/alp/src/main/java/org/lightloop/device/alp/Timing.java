@@ -1,6 +1,7 @@
 package org.lightloop.device.alp;
 
 import java.time.Duration;
+import java.util.List;
 import org.lightloop.api.BadInputException;
 
 /** A sequence's times in microseconds. An illumination or a pulse width of 0 is ALP's default. */
@@ -28,6 +29,14 @@ record Timing(int illuminate, int picture, int synchDelay, int synchWidth, int t
         synchDelay,
         (int) Math.ceilDiv(synchWidth * next, picture),
         triggerDelay);
+  }
+
+  /**
+   * What decides the light at a given frame rate. The rate is left out, since a rig's calibrations
+   * cover all that {@link #at} gives.
+   */
+  List<?> shape() {
+    return List.of((double) illuminate / picture, synchDelay);
   }
 
   /** Sets the times and reads them back. */

@@ -3,8 +3,10 @@ package org.lightloop.device.alp;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.lightloop.testkit.Failures.assertSays;
 
 import java.util.List;
 import java.util.SplittableRandom;
@@ -18,6 +20,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.BitFrame;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Measurement;
 import org.lightloop.api.device.MissingSoftwareException;
 import org.lightloop.api.device.Size;
@@ -45,11 +48,6 @@ class AlpDmdTest {
     List<BitFrame> patterns = Stream.generate(() -> BitFrame.dark(size)).limit(count).toList();
     patterns.forEach(each -> random.ints(size.pixels(), 0, size.pixels()).forEach(each::turnOn));
     return patterns;
-  }
-
-  private static void assertSays(Class<? extends Exception> type, String words, Runnable code) {
-    String message = assertThrows(type, code::run).getMessage();
-    assertTrue(message.contains(words), message);
   }
 
   @ParameterizedTest
@@ -180,5 +178,19 @@ class AlpDmdTest {
     }
     bench.attach(255, 1000, false);
     assertSays(DeviceException.class, "no DMD attached", this::open);
+  }
+
+  @Test
+  void calibrationsOutlastAnotherRateButNotAnotherShareOfLight() {
+    assertEquals(identity("picture_time=2ms"), identity("picture_time=1ms"));
+    Identity half = identity("picture_time=2ms", "illuminate_time=1ms");
+    assertEquals(half, identity("picture_time=1ms", "illuminate_time=500us"));
+    assertNotEquals(half, identity("picture_time=4ms", "illuminate_time=1ms"));
+  }
+
+  private Identity identity(String... settings) {
+    try (AlpDmd dmd = open(settings)) {
+      return dmd.identity();
+    }
   }
 }

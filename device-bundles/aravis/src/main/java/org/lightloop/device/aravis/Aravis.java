@@ -62,6 +62,10 @@ interface Aravis {
 
   void cameraSetExposureTime(MemorySegment camera, double micros, MemorySegment error);
 
+  int cameraIsGainAvailable(MemorySegment camera, MemorySegment error);
+
+  double cameraGetGain(MemorySegment camera, MemorySegment error);
+
   void cameraSetTrigger(MemorySegment camera, String source, MemorySegment error);
 
   void cameraSoftwareTrigger(MemorySegment camera, MemorySegment error);

@@ -22,7 +22,6 @@ public final class AravisDriver implements Driver<AravisSettings> {
   @Override
   public Device open(AravisSettings settings, DriverContext context) {
     String unit = "GenICam camera " + settings.address().or(settings.usb()::serial).orElseThrow();
-    return new TriggeredCamera(
-        unit, () -> new AravisSource(settings), settings.capture(), settings.response());
+    return new TriggeredCamera(unit, () -> new AravisSource(settings), settings.capture());
   }
 }

@@ -68,10 +68,6 @@ public record AravisSettings(
     }
   }
 
-  List<?> response() {
-    return List.of(format, sensorBits, topBits, features);
-  }
-
   String libraryName() {
     String system = System.getProperty("os.name");
     return library.orElse(

@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.Identity;
 import org.lightloop.imaging.Area;
 import org.lightloop.imaging.FrameSource;
 
@@ -33,8 +34,8 @@ final class AravisSource implements FrameSource {
   private final Connection connection;
   private final Aravis arv;
   private final MemorySegment camera;
-  private final String model;
-  private final String serial;
+  private final Identity identity;
+  private final List<?> response;
   private final Readout readout;
   private final Arena arena = Arena.ofConfined();
   private final MemorySegment out;
@@ -48,10 +49,19 @@ final class AravisSource implements FrameSource {
     arv = connection.functions();
     camera = connection.camera();
     try {
-      model = connection.text("DeviceVendorName") + " " + connection.text("DeviceModelName");
-      serial =
+      String model = connection.text("DeviceVendorName") + " " + connection.text("DeviceModelName");
+      String serial =
           connection.text(connection.has("DeviceSerialNumber") ? "DeviceSerialNumber" : "DeviceID");
+      identity = new Identity(model, serial, false);
       readout = Readout.configure(connection, settings);
+      // A camera keeps the gain that another program, or its automatic gain, left it with.
+      response =
+          List.of(
+              readout.format(),
+              readout.bitDepth(),
+              readout.shift(),
+              settings.features(),
+              connection.gain());
       long payload =
           Integer.toUnsignedLong(
               connection.get("read the frame's size", e -> arv.cameraGetPayload(camera, e)));
@@ -67,13 +77,13 @@ final class AravisSource implements FrameSource {
   }
 
   @Override
-  public String model() {
-    return model;
+  public Identity identity() {
+    return identity;
   }
 
   @Override
-  public String serial() {
-    return serial;
+  public List<?> response() {
+    return response;
   }
 
   @Override

@@ -77,6 +77,12 @@ final class Connection {
     return get("read " + feature, e -> arv.cameraGetInteger(camera, feature, e));
   }
 
+  /** In the camera's own unit; 0 if it has none. */
+  double gain() {
+    boolean adjustable = get("look for the gain", e -> arv.cameraIsGainAvailable(camera, e)) != 0;
+    return adjustable ? get("read the gain", e -> arv.cameraGetGain(camera, e)) : 0;
+  }
+
   Steps steps(String feature) {
     try (Arena arena = Arena.ofConfined()) {
       MemorySegment min = arena.allocate(ValueLayout.JAVA_LONG);

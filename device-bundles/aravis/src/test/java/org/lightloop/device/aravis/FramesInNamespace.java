@@ -1,12 +1,13 @@
 package org.lightloop.device.aravis;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
+import static org.lightloop.testkit.Failures.assertSays;
 
 import java.io.IOException;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
+import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
@@ -15,6 +16,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.CameraFrame;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Measurement;
 import org.lightloop.api.device.Size;
 import org.lightloop.api.settings.SettingTree;
@@ -29,11 +31,6 @@ class FramesInNamespace {
         Stream.concat(fake.settings().stream(), Stream.of(settings)).toArray(String[]::new);
     return (TriggeredCamera)
         new AravisDriver().open(SettingTree.parse(all).bind(AravisSettings.class), fake.context());
-  }
-
-  private static void assertSays(Class<? extends Exception> type, String words, Runnable code) {
-    String message = assertThrows(type, code::run).getMessage();
-    assertTrue(message.contains(words), message);
   }
 
   @Test
@@ -139,6 +136,22 @@ class FramesInNamespace {
       assertSays(
           DeviceException.class, "set GainRaw=11", () -> open(fake, "features=[GainRaw=11]"));
       assertEquals(0, fake.held());
+    }
+  }
+
+  @Test
+  void aGainThatAnotherProgramLeftIsAnotherSetUp() throws IOException {
+    try (FakeCamera fake = new FakeCamera(false)) {
+      Supplier<Identity> identity =
+          () -> {
+            try (TriggeredCamera camera = open(fake)) {
+              return camera.identity();
+            }
+          };
+      Identity first = identity.get();
+      assertEquals(first, identity.get());
+      open(fake, "features=[GainRaw=3]").close();
+      assertNotEquals(first, identity.get());
     }
   }
 }

@@ -8,7 +8,6 @@ import org.lightloop.api.device.GreyDisplay;
 import org.lightloop.api.device.GreyFrame;
 import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Size;
-import org.lightloop.imaging.SetUp;
 import org.lightloop.imaging.UnitThread;
 
 /** A panel on a video output. It acknowledges nothing, so each new picture gets a settle time. */
@@ -25,7 +24,8 @@ final class MonitorDisplay implements Device, GreyDisplay {
     composer = new Composer(settings);
     settle = settings.settle();
     identity =
-        SetUp.identity(settings.model(), settings.serial(), composer.area(), composer.digest());
+        new Identity(settings.model(), settings.serial(), false)
+            .withSettings(composer.area(), composer.digest());
     window = new WindowProcess(settings, composer.area());
     try {
       String unit =

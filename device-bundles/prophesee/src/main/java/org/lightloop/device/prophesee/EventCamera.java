@@ -83,7 +83,9 @@ final class EventCamera implements Device, EventSensor {
     if (connection == null) {
       connection =
           new Connection(
-              new Identity("Prophesee event camera", stream.serial().orElse("unknown"), false),
+              new Identity("Prophesee event camera", stream.serial().orElse("unknown"), false)
+                  .withSettings(
+                      settings.window(), settings.delay(), settings.edge(), settings.contrast()),
               stream.sensor().orElse(new Size(settings.height(), settings.width())),
               new CameraClock(streamMicros, arrival));
     }

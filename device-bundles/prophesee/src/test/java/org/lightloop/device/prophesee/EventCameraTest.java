@@ -1,6 +1,7 @@
 package org.lightloop.device.prophesee;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 import static org.lightloop.device.prophesee.CameraStandIn.spike;
@@ -8,6 +9,7 @@ import static org.lightloop.device.prophesee.CameraStandIn.spike;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -20,6 +22,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.BitFrame;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Measurement;
 import org.lightloop.api.device.Size;
 import org.lightloop.api.settings.SettingTree;
@@ -70,7 +73,7 @@ class EventCameraTest {
             piped ? CameraStandIn.onPipe(pipe()) : CameraStandIn.onSocket(folder.resolve("s"));
         EventCamera camera = EventCamera.open(settings(standIn.settings()))) {
       assertEquals(new Size(24, 32), camera.size());
-      assertEquals("00050423", camera.identity().serial());
+      assertTrue(camera.identity().serial().startsWith("00050423/"));
       for (int round = 0; round < 10; round++) {
         assertMeasures(camera, standIn);
       }
@@ -133,5 +136,18 @@ class EventCameraTest {
       standIn.play(spike(9, 9), spike(9, 9), spike(9, 9));
       assertMeasures(camera, standIn);
     }
+  }
+
+  @Test
+  void anotherWindowIsAnotherSetUpAndAnotherTimeOutIsNot() throws Exception {
+    List<Identity> identities = new ArrayList<>();
+    for (String change : List.of("timeout=1min", "timeout=2min", "window=77us")) {
+      try (CameraStandIn standIn = CameraStandIn.onSocket(folder.resolve("s" + identities.size()));
+          EventCamera camera = EventCamera.open(settings(standIn.settings(), change))) {
+        identities.add(camera.identity());
+      }
+    }
+    assertEquals(identities.get(0), identities.get(1));
+    assertNotEquals(identities.get(0), identities.get(2));
   }
 }

@@ -22,7 +22,6 @@ public final class PvcamDriver implements Driver<PvcamSettings> {
   @Override
   public Device open(PvcamSettings settings, DriverContext context) {
     String unit = "PVCAM camera" + settings.camera().map(" "::concat).orElse("");
-    return new TriggeredCamera(
-        unit, () -> new PvcamSource(settings), settings.capture(), settings.response());
+    return new TriggeredCamera(unit, () -> new PvcamSource(settings), settings.capture());
   }
 }

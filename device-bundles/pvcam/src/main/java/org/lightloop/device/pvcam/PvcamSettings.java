@@ -1,6 +1,5 @@
 package org.lightloop.device.pvcam;
 
-import java.util.List;
 import java.util.Optional;
 import org.lightloop.api.settings.Setting;
 import org.lightloop.imaging.Capture;
@@ -24,10 +23,6 @@ public record PvcamSettings(
     FIRST_ROW,
     ALL_ROWS,
     ANY_ROW
-  }
-
-  List<?> response() {
-    return List.of(port, speed, gain);
   }
 
   String libraryName() {

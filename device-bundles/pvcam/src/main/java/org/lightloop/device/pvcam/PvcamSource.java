@@ -16,6 +16,7 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.device.DeviceException;
+import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Size;
 import org.lightloop.imaging.Area;
 import org.lightloop.imaging.FrameSource;
@@ -80,19 +81,26 @@ final class PvcamSource implements FrameSource {
           pl ->
               pl.camRegisterCallbackEx3(handle, Pvcam.END_OF_FRAME, callback, MemorySegment.NULL));
     } catch (RuntimeException e) {
-      undo.forEach(Runnable::run);
+      // A library that stayed started would never list a camera that is plugged in again.
+      for (Runnable step : undo) {
+        try {
+          step.run();
+        } catch (DeviceException also) {
+          e.addSuppressed(also);
+        }
+      }
       throw e;
     }
   }
 
   @Override
-  public String model() {
-    return "Teledyne PVCAM camera";
+  public Identity identity() {
+    return new Identity("Teledyne PVCAM camera", serial, false);
   }
 
   @Override
-  public String serial() {
-    return serial;
+  public List<?> response() {
+    return List.of(settings.port(), settings.speed(), settings.gain());
   }
 
   @Override

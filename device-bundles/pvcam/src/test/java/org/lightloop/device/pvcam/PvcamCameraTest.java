@@ -3,8 +3,7 @@ package org.lightloop.device.pvcam;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertNotEquals;
-import static org.junit.jupiter.api.Assertions.assertThrows;
-import static org.junit.jupiter.api.Assertions.assertTrue;
+import static org.lightloop.testkit.Failures.assertSays;
 
 import java.util.HashSet;
 import java.util.List;
@@ -53,11 +52,6 @@ class PvcamCameraTest {
 
   private static List<Integer> firstCounts(List<CameraFrame> frames) {
     return frames.stream().map(frame -> Short.toUnsignedInt(frame.counts()[0])).toList();
-  }
-
-  private static void assertSays(Class<? extends Exception> type, String words, Runnable code) {
-    String message = assertThrows(type, code::run).getMessage();
-    assertTrue(message.contains(words), message);
   }
 
   @ParameterizedTest
@@ -175,5 +169,12 @@ class PvcamCameraTest {
     assertSays(DeviceException.class, "set 'gain' to 9: bad parameter", () -> open("gain=9"));
     assertSays(DeviceException.class, "only PMUSBCam00", () -> open("camera=other"));
     assertSays(BadInputException.class, "'grid' has", () -> open("grid.columns=13"));
+  }
+
+  @Test
+  void anOpeningThatFailsEndsTheLibraryThoughTheCameraFailsToClose() {
+    cameras.failNextClose();
+    assertSays(DeviceException.class, "set 'gain' to 9", () -> open("gain=9"));
+    assertEquals(0, bench.held());
   }
 }

@@ -25,4 +25,6 @@ interface StandIn {
   int held();
 
   int misuses();
+
+  void failNextClose();
 }

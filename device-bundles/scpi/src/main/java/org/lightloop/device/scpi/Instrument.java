@@ -27,6 +27,7 @@ final class Instrument implements AutoCloseable {
   private final LineSettings settings;
   private @Nullable Lines lines;
   private String name = "";
+  private int connections;
 
   Instrument(String address, LineSettings settings) {
     this.address = Address.parse(address);
@@ -37,6 +38,11 @@ final class Instrument implements AutoCloseable {
   /** The whole answer to {@code *IDN?}. */
   String name() {
     return name;
+  }
+
+  /** How many it has made. Between two of them, the instrument may have restarted. */
+  int connections() {
+    return connections;
   }
 
   /** Without the firmware's version, since an update makes no other unit. */
@@ -159,6 +165,7 @@ final class Instrument implements AutoCloseable {
       }
       if (lines == null) {
         lines = new Lines(address.connect(settings), settings.end());
+        connections++;
         synchronise(lines);
       }
       return talk.apply(lines);

@@ -25,7 +25,7 @@ final class Laser implements Device, LightSource {
 
   @Override
   public Identity identity() {
-    return laser.identity();
+    return laser.identity().withSettings(settings.fullMilliwatts(), settings.wavelength());
   }
 
   @Override

@@ -35,7 +35,7 @@ public final class LedDriver implements Driver<SupplySettings> {
   private record Led(Supply supply, double fullVolts) implements Device, LightSource {
     @Override
     public Identity identity() {
-      return supply.identity();
+      return supply.identity().withSettings(fullVolts);
     }
 
     @Override

@@ -32,7 +32,7 @@ final class Supply implements Device, VoltageSource {
 
   @Override
   public Identity identity() {
-    return supply.identity();
+    return supply.identity().withSettings(outputs);
   }
 
   @Override

@@ -3,6 +3,7 @@ package org.lightloop.device.scpi;
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.junit.jupiter.api.Assertions.assertFalse;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -13,6 +14,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.Optional;
 import java.util.SplittableRandom;
 import java.util.concurrent.atomic.AtomicBoolean;
@@ -81,6 +83,27 @@ class ScpiDriversTest {
     assertEquals(1.25e-3, stubborn.readWatts(NOW)[0], 1e-10);
     PowerMeter plain = reopened(() -> standIn.state.remove("SENS:POW:UNIT"));
     assertEquals(1.25e-3, plain.readWatts(NOW)[0]);
+  }
+
+  @Test
+  void aMeterThatRestartsIsSetUpAgain() {
+    PowerMeter meter = meter("tcp", "wavelength=1550nm");
+    wire.unplug();
+    assertThrows(DeviceException.class, () -> meter.readWatts(NOW));
+    standIn.state.putAll(Map.of("SENS:POW:UNIT", "DBM", "SENS:CORR:WAV", "633"));
+    wire.restore();
+    assertArrayEquals(new double[] {1.25e-3}, meter.readWatts(NOW));
+    assertEquals("1550", standIn.state.get("SENS:CORR:WAV"));
+  }
+
+  @Test
+  void aLightWhoseLevelOneIsAnotherPowerIsAnotherSetUp() {
+    assertNotEquals(
+        identity(new LaserDriver(), "model=santec-tsl", "full_milliwatts=1"),
+        identity(new LaserDriver(), "model=santec-tsl", "full_milliwatts=2"));
+    assertNotEquals(
+        identity(new LedDriver(), "model=keithley-2260b", "amps=1", "volts.max=1"),
+        identity(new LedDriver(), "model=keithley-2260b", "amps=1", "volts.max=2"));
   }
 
   @Test
@@ -281,6 +304,13 @@ class ScpiDriversTest {
             query.equals(READ) && !done.getAndSet(true)
                 ? pieces.apply(answer)
                 : List.of(answer + "\n");
+  }
+
+  private Identity identity(Driver<?> driver, String... settings) {
+    open(driver, "tcp", settings);
+    try (Device device = opened.removeLast()) {
+      return device.identity();
+    }
   }
 
   private List<String> commands() {

@@ -7,6 +7,7 @@ final class Ad5370 implements Chip {
   private static final int DATA = 3 << 22;
   private static final int OFFSET_TRIM = 2 << 22;
   private static final int GAIN_TRIM = 1 << 22;
+  private static final int NO_OPERATION = 0;
   private static final int CONTROL = 1;
   private static final int OFS0 = 2;
   private static final int OFS1 = 3;
@@ -48,22 +49,22 @@ final class Ad5370 implements Chip {
             ? fetch(Register.SPECIAL, OFS0) != settings.offset()
                 || fetch(Register.SPECIAL, OFS1) != settings.offset()
             : settings.offset() != 0x1555;
-    bus.exchange(CONTROL << 16 | THERMAL_SHUTDOWN);
-    bus.exchange(OFS0 << 16 | settings.offset());
-    bus.exchange(OFS1 << 16 | settings.offset());
+    bus.send(CONTROL << 16 | THERMAL_SHUTDOWN);
+    bus.send(OFS0 << 16 | settings.offset());
+    bus.send(OFS1 << 16 | settings.offset());
     if (shifts) {
       // The offset moves every output, also those of no device, so address 0 zeroes them all.
-      bus.exchange(DATA | code(0));
+      bus.send(DATA | code(0));
     }
     for (int channel : channels) {
-      bus.exchange(GAIN_TRIM | FIRST_CHANNEL + channel << 16 | TOP);
-      bus.exchange(OFFSET_TRIM | FIRST_CHANNEL + channel << 16 | NO_TRIM);
+      bus.send(GAIN_TRIM | FIRST_CHANNEL + channel << 16 | TOP);
+      bus.send(OFFSET_TRIM | FIRST_CHANNEL + channel << 16 | NO_TRIM);
     }
   }
 
   @Override
   public void write(int channel, double volts) {
-    bus.exchange(DATA | FIRST_CHANNEL + channel << 16 | code(volts));
+    bus.send(DATA | FIRST_CHANNEL + channel << 16 | code(volts));
   }
 
   @Override
@@ -99,7 +100,6 @@ final class Ad5370 implements Chip {
   }
 
   private int fetch(Register register, int address) {
-    bus.exchange(READ_BACK << 16 | register.ordinal() << 13 | address << 7);
-    return bus.exchange(0) & TOP;
+    return bus.ask(READ_BACK << 16 | register.ordinal() << 13 | address << 7, NO_OPERATION) & TOP;
   }
 }

@@ -28,20 +28,20 @@ final class Ad5380 implements Chip {
 
   @Override
   public void initialise(int[] channels) {
-    bus.exchange(
+    bus.send(
         CONTROL << 16
             | (settings.internalReference() ? INTERNAL_REFERENCE : 0)
             | (settings.reference() > 1.25 ? HIGH_REFERENCE : 0));
     for (int channel : channels) {
-      bus.exchange(channel << 16 | GAIN_TRIM | 0x3FFE);
-      bus.exchange(channel << 16 | OFFSET_TRIM | 0x2000);
+      bus.send(channel << 16 | GAIN_TRIM | 0x3FFE);
+      bus.send(channel << 16 | OFFSET_TRIM | 0x2000);
     }
-    bus.exchange(POWER_UP << 16);
+    bus.send(POWER_UP << 16);
   }
 
   @Override
   public void write(int channel, double volts) {
-    bus.exchange(channel << 16 | DATA | (int) Math.min(TOP, Math.round(volts / step())));
+    bus.send(channel << 16 | DATA | (int) Math.min(TOP, Math.round(volts / step())));
   }
 
   @Override

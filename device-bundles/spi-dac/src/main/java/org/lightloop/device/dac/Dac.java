@@ -64,7 +64,8 @@ final class Dac implements Device, VoltageSource {
 
   @Override
   public Identity identity() {
-    return new Identity(chip.model(), serial, false);
+    return new Identity(chip.model(), serial, false)
+        .withSettings(Arrays.toString(outputs), chip.step());
   }
 
   @Override

@@ -39,6 +39,9 @@ final class Spidev implements AutoCloseable {
   private static final MethodHandle CLOSE =
       Linker.nativeLinker().downcallHandle(FunctionDescriptor.of(JAVA_INT, JAVA_INT));
 
+  /** Devices may share a chip, and any word between a question and its answer takes the answer. */
+  private static final Object TURN = new Object();
+
   private final Path node;
   private final MemorySegment ioctl;
   private final MemorySegment close;
@@ -77,8 +80,22 @@ final class Spidev implements AutoCloseable {
     }
   }
 
+  void send(int word) {
+    synchronized (TURN) {
+      exchange(word);
+    }
+  }
+
+  /** Sends a question, and fetches its answer with a word that does nothing. */
+  int ask(int question, int idle) {
+    synchronized (TURN) {
+      exchange(question);
+      return exchange(idle);
+    }
+  }
+
   /** Sends a word, top bit first, and returns the one that came in meanwhile. */
-  int exchange(int word) {
+  private int exchange(int word) {
     for (int i = 0; i < WORD_BYTES; i++) {
       sent.set(JAVA_BYTE, i, (byte) (word >> Byte.SIZE * (WORD_BYTES - 1 - i)));
     }

@@ -2,6 +2,7 @@ package org.lightloop.device.dac;
 
 import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
+import static org.junit.jupiter.api.Assertions.assertNotEquals;
 import static org.junit.jupiter.api.Assertions.assertThrows;
 import static org.junit.jupiter.api.Assertions.assertTrue;
 
@@ -12,6 +13,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.IntStream;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.condition.EnabledOnOs;
@@ -83,6 +86,24 @@ class DacTest {
     expected[1] = 1.5;
     expected[8] = 0.75;
     assertArrayEquals(expected, ad5370.volts());
+  }
+
+  @Test
+  void devicesThatShareAChipNeverGetEachOthersAnswers() {
+    List<VoltageSource> both =
+        List.of(open("channels=0", "settle=0s"), open("channels=8", "settle=0s"));
+    assertNotEquals(opened.getFirst().identity(), opened.getLast().identity());
+    List<CompletableFuture<Void>> users = new ArrayList<>();
+    for (VoltageSource dac : both) {
+      users.add(
+          CompletableFuture.runAsync(
+              () ->
+                  IntStream.rangeClosed(0, 3000)
+                      .forEach(step -> dac.setVoltages(new double[] {step / 1e3})),
+              Thread.ofPlatform()::start));
+    }
+    users.forEach(CompletableFuture::join);
+    assertEquals(List.of(3.0, 3.0), List.of(ad5370.volts()[0], ad5370.volts()[8]));
   }
 
   @Test

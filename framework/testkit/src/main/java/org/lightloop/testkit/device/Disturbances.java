@@ -48,9 +48,7 @@ final class Disturbances {
   }
 
   static void cancelledOpening(Trial trial) {
-    // The first opening loads classes and libraries, which no interrupt can hurry.
-    trial.open();
-    trial.closeDevice();
+    // Classes and libraries, which no interrupt can hurry, were loaded when the checks were chosen.
     boolean silent = trial.fixture.stall();
     Call opening = trial.start("an interrupted opening", () -> trial.openHere(trial.driverType));
     opening.underWay().interrupt();

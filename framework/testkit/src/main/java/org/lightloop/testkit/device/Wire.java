@@ -1,6 +1,5 @@
 package org.lightloop.testkit.device;
 
-import java.io.File;
 import java.io.FilterOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -11,11 +10,10 @@ import java.net.ServerSocket;
 import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.device.DeviceException;
 import org.lightloop.testkit.Eventually;
-import org.lightloop.testkit.Prerequisites;
+import org.lightloop.testkit.Programs;
 
 /**
  * Puts a stand-in that speaks in bytes behind a loopback port or a pseudo-terminal, where it can be
@@ -55,10 +53,7 @@ public final class Wire implements AutoCloseable {
   /** A serial port that leads to the stand-in. It needs socat. */
   public Path terminal() {
     if (terminal == null) {
-      Prerequisites.require(
-          Stream.of(System.getenv().getOrDefault("PATH", "").split(File.pathSeparator))
-              .anyMatch(folder -> Files.isExecutable(Path.of(folder, "socat"))),
-          "socat is not installed (Debian package socat)");
+      Programs.find("socat", "socat");
       try {
         terminal = Files.createTempDirectory("lightloop-pty").resolve("instrument");
       } catch (IOException e) {
