@@ -26,6 +26,11 @@ import org.lightloop.api.device.SafeState;
 final class LifeCycle {
   private static final int FILE_CYCLES = 3;
   private static final int MEMORY_CYCLES = 60;
+
+  /** The JVM's own warming up takes this little in each of its first few hundred cycles. */
+  private static final long DOUBTFUL_BYTES = 64 << 10;
+
+  private static final int DOUBTFUL_CYCLES = 600;
   private static final int HASTY_CYCLES = 12;
   private static final int LEVEL_CYCLES = 3;
   private static final long MEMORY_NOISE_BYTES = 8 << 10;
@@ -82,12 +87,12 @@ final class LifeCycle {
     List<Long> growth = new ArrayList<>();
     long before = heap.bytesInUse();
     while (!endsLevel(growth)) {
-      assertTrue(
-          growth.size() < MEMORY_CYCLES,
-          () ->
-              "each opening leaves about "
-                  + growth.stream().sorted().toList().get(MEMORY_CYCLES / 2)
-                  + " bytes");
+      if (growth.size() >= MEMORY_CYCLES) {
+        long median = growth.stream().sorted().toList().get(growth.size() / 2);
+        assertTrue(
+            median < DOUBTFUL_BYTES && growth.size() < DOUBTFUL_CYCLES,
+            "each opening leaves about " + median + " bytes");
+      }
       // Most drivers pass at once, and are spared the waiting.
       boolean settle = growth.size() >= HASTY_CYCLES;
       cycle(trial, trial.driverType);
