@@ -1,7 +1,9 @@
 package org.lightloop.compute.kernel;
 
-import java.lang.foreign.MemorySegment;
-import java.lang.foreign.ValueLayout;
+import static org.lightloop.compute.kernel.Addresses.OFFSET;
+import static org.lightloop.compute.kernel.Addresses.broadcast;
+import static org.lightloop.compute.kernel.Addresses.bytes;
+
 import java.lang.ref.Reference;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
@@ -24,9 +26,6 @@ public final class MatrixProduct {
 
   /** Below this depth, summing across the lanes costs more than transposing the right side. */
   private static final int WORTH_DOT_PRODUCTS = 8 * Lanes.COUNT;
-
-  private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-  private static final ValueLayout.OfFloat FLOAT = ValueLayout.JAVA_FLOAT_UNALIGNED;
 
   private final int rows;
   private final int depth;
@@ -133,7 +132,7 @@ public final class MatrixProduct {
 
   /** A tile that hangs over the edge repeats the last line, and its extra sums are dropped. */
   private static long line(long base, int index, int count, int step) {
-    return base + (long) Math.min(index, count - 1) * step * Float.BYTES;
+    return Lanes.plausible(base + (long) Math.min(index, count - 1) * step * Float.BYTES);
   }
 
   /** Leaves out what does not fill a vector at the end of each line. */
@@ -147,8 +146,9 @@ public final class MatrixProduct {
     long b2 = line(right, column + 2, columns, depth);
     FloatVector s00 = Lanes.all(0), s01 = s00, s02 = s00, s10 = s00, s11 = s00, s12 = s00;
     FloatVector s20 = s00, s21 = s00, s22 = s00, s30 = s00, s31 = s00, s32 = s00;
-    for (int step = 0, steps = depth / Lanes.COUNT; step < steps; step++) {
-      long k = (long) step * Lanes.BYTES;
+    int end = Math.multiplyExact(depth / Lanes.COUNT, Lanes.BYTES);
+    for (int at = 0; (at & OFFSET) < end; at += Lanes.BYTES) {
+      long k = at & OFFSET;
       FloatVector y0 = Lanes.load(b0 + k), y1 = Lanes.load(b1 + k), y2 = Lanes.load(b2 + k);
       FloatVector x = Lanes.load(a0 + k);
       s00 = x.fma(y0, s00);
@@ -180,24 +180,28 @@ public final class MatrixProduct {
     long a3 = line(left, row + 3, rows, rowStep);
     FloatVector s00 = Lanes.all(0), s01 = s00, s02 = s00, s10 = s00, s11 = s00, s12 = s00;
     FloatVector s20 = s00, s21 = s00, s22 = s00, s30 = s00, s31 = s00, s32 = s00;
-    for (int k = 0; k < depth; k++) {
-      long along = (long) k * depthStep * Float.BYTES;
-      long b = panel + (long) k * PANEL_BYTES;
+    long first = Lanes.plausible(panel);
+    int end = Math.multiplyExact(depth, PANEL_BYTES);
+    long step = bytes(depthStep);
+    long passed = 0;
+    for (int down = 0; (down & OFFSET) < end; down += PANEL_BYTES, passed += step) {
+      long along = passed & (1L << 40) - 1;
+      long b = first + (down & OFFSET);
       FloatVector y0 = Lanes.load(b), y1 = Lanes.load(b + Lanes.BYTES);
       FloatVector y2 = Lanes.load(b + 2L * Lanes.BYTES);
-      FloatVector x = Lanes.all(MEMORY.get(FLOAT, a0 + along));
+      FloatVector x = broadcast(a0 + along);
       s00 = x.fma(y0, s00);
       s01 = x.fma(y1, s01);
       s02 = x.fma(y2, s02);
-      x = Lanes.all(MEMORY.get(FLOAT, a1 + along));
+      x = broadcast(a1 + along);
       s10 = x.fma(y0, s10);
       s11 = x.fma(y1, s11);
       s12 = x.fma(y2, s12);
-      x = Lanes.all(MEMORY.get(FLOAT, a2 + along));
+      x = broadcast(a2 + along);
       s20 = x.fma(y0, s20);
       s21 = x.fma(y1, s21);
       s22 = x.fma(y2, s22);
-      x = Lanes.all(MEMORY.get(FLOAT, a3 + along));
+      x = broadcast(a3 + along);
       s30 = x.fma(y0, s30);
       s31 = x.fma(y1, s31);
       s32 = x.fma(y2, s32);
