@@ -28,10 +28,11 @@ public final class PartialSums {
     return of(0);
   }
 
-  /** Adds {@link #total} to the gradient of {@code tensor}, if it needs one. */
+  /** Adds {@link #total} to the gradient of {@code tensor}, if it needs one, and frees the sums. */
   public void addToGradient(Tensor tensor) {
     if (tensor.needsGradient()) {
       Elements.addScaled(total(), 1, tensor.gradient());
     }
+    sums.tape().release(sums);
   }
 }

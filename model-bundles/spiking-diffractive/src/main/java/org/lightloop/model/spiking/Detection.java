@@ -73,6 +73,7 @@ record Detection(Tensor fields, Tensor thresholds, @Nullable Placement placement
         batch,
         (n, part) ->
             Spikes.fire(see(n, planes.sample(part)), thresholds.floats(), spikes.sample(n)));
+    tape.release(planes);
     if (!spikes.needsGradient()) {
       tape.release(fields);
     }
@@ -153,6 +154,7 @@ record Detection(Tensor fields, Tensor thresholds, @Nullable Placement placement
           }
           Fields.addModulated(intensity, 2, fields.sample(n), byField.part(n, batch));
         });
+    fields.tape().release(planes);
     byThreshold.addToGradient(thresholds);
     if (placement != null && byPose != null && byWeight != null) {
       byPose.accept(placement.resampling().poseGradient(byWeight.total()));

@@ -35,6 +35,7 @@ record Diffraction(Tensor patterns, Tensor mask, Propagator space) {
           if (stretch != null) {
             addDistanceGradient(fields, stretch);
           }
+          tape.release(fields);
           backward(fields.gradient());
         });
     return fields;
