@@ -1,96 +1,91 @@
 package org.lightloop.compute.kernel;
 
+import static org.lightloop.compute.kernel.Addresses.OFFSET;
+import static org.lightloop.compute.kernel.Addresses.broadcast;
+import static org.lightloop.compute.kernel.Addresses.bytes;
+import static org.lightloop.compute.kernel.PaddedGrid.BLOCK;
+
 import java.util.Arrays;
 import java.util.function.IntBinaryOperator;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
-import org.lightloop.api.device.Size;
 
 /**
- * The arithmetic of a convolution layer on one sample: square odd kernels, stride 1, zero padding
- * that keeps the size. Each padded plane is treated as one long row, so narrow planes fill the
- * lanes.
+ * The arithmetic of a convolution on one sample's padded planes: a square kernel of the grid's
+ * reach, and stride 1. Its lanes hold neighbouring pixels, so it suits layers with too few channels
+ * to fill the lanes of a {@link TiledConvolution}. What it reads must be zero outside the pixels;
+ * what it writes is undefined there.
  */
 public final class Correlation {
-  /** The block of sums kept in registers; twelve fit AVX2's sixteen. */
+  /** The sums kept in registers are of this many planes, by three vectors or three taps. */
   private static final int PLANES = 4;
 
-  private static final int VECTORS = 3;
+  private static final int TAPS = 3;
+  private static final int SUMS_BYTES = PLANES * TAPS * Lanes.BYTES;
 
+  /** This many positions of four planes stay in the first cache for all taps. */
+  private static final int STRETCH = 1536;
+
+  private final PaddedGrid grid;
   private final int inputs;
   private final int outputs;
-  private final int height;
-  private final int width;
-  private final int reach;
-  private final int pitch;
-
-  /** The positions computed for one plane: its padded rows, rounded up to whole blocks. */
-  private final int positions;
-
-  private final int planeFloats;
 
   /** The byte offset of each tap of each input plane. */
   private final int[] taps;
 
-  public Correlation(int inputs, int outputs, Size size, int kernel) {
-    if (kernel % 2 == 0) {
-      throw new IllegalArgumentException("a kernel's side must be odd, not " + kernel);
-    }
+  public Correlation(PaddedGrid grid, int inputs, int outputs) {
+    this.grid = grid;
     this.inputs = inputs;
     this.outputs = outputs;
-    height = size.height();
-    width = size.width();
-    reach = kernel / 2;
-    pitch = width + reach;
-    positions = roundUp(height * pitch, VECTORS * Lanes.COUNT);
-    planeFloats = roundUp(positions + 2 * reach * (pitch + 1), Lanes.COUNT);
-    taps = new int[inputs * kernel * kernel];
+    int side = 2 * grid.reach + 1;
+    taps = new int[inputs * side * side];
     Arrays.setAll(
         taps,
         k ->
-            (k / (kernel * kernel) * planeFloats + k / kernel % kernel * pitch + k % kernel)
-                * Float.BYTES);
+            Math.toIntExact(
+                grid.line(0, k / (side * side), k / side % side - grid.reach)
+                    + bytes(k % side - grid.reach)));
   }
 
-  /** Weights of shape [outputs, inputs, kernel, kernel], in the order that {@link #add} reads. */
-  public float[] pack(Floats weights) {
-    return pack(weights, (output, tap) -> output * taps.length + tap);
+  public int packedLength() {
+    return Math.ceilDiv(outputs, PLANES) * PLANES * taps.length;
   }
 
-  /** The same for the adjoint of a layer whose weights are [inputs, outputs, kernel, kernel]. */
-  public float[] packAdjoint(Floats weights) {
+  /** Puts weights of shape [outputs, inputs, side, side] in the order that {@link #apply} reads. */
+  public void pack(Floats weights, Floats packed) {
+    pack(weights, (output, tap) -> output * taps.length + tap, packed);
+  }
+
+  /** The same for the adjoint of a layer whose weights are [inputs, outputs, side, side]. */
+  public void packAdjoint(Floats weights, Floats packed) {
     int area = taps.length / inputs;
-    return pack(
-        weights, (output, tap) -> (tap / area * outputs + output) * area + area - 1 - tap % area);
+    pack(
+        weights,
+        (output, tap) -> (tap / area * outputs + output) * area + area - 1 - tap % area,
+        packed);
   }
 
-  private float[] pack(Floats weights, IntBinaryOperator index) {
+  /** A group that hangs over the last plane repeats it. */
+  private void pack(Floats weights, IntBinaryOperator index, Floats packed) {
     weights.requireLength(outputs * taps.length);
-    float[] packed = new float[roundUp(outputs, PLANES) * taps.length];
-    for (int output = 0; output < outputs; output++) {
+    packed.requireLength(packedLength());
+    for (int first = 0, at = 0; first < outputs; first += PLANES) {
       for (int tap = 0; tap < taps.length; tap++) {
-        packed[(output / PLANES * taps.length + tap) * PLANES + output % PLANES] =
-            weights.get(index.applyAsInt(output, tap));
+        for (int plane = first; plane < first + PLANES; plane++) {
+          packed.set(at++, weights.get(index.applyAsInt(Math.min(plane, outputs - 1), tap)));
+        }
       }
     }
-    return packed;
   }
 
-  /** Adds the correlation of {@code input} with packed weights to {@code output}. */
-  public void add(Floats input, float[] packed, Floats output) {
-    long to = Lanes.address(output, outputs * height * width);
-    long padded = pad(input, inputs, Scratch.floats((long) (inputs + PLANES) * planeFloats), 0);
-    long sums = padded + bytes(inputs * planeFloats);
-    for (int first = 0; first < outputs; first += PLANES) {
-      for (int at = 0; at < positions; at += VECTORS * Lanes.COUNT) {
-        sumTaps(padded + bytes(at), packed, first * taps.length, sums + bytes(at));
-      }
-      for (int plane = first; plane < Math.min(first + PLANES, outputs); plane++) {
-        addRows(
-            sums + bytes((plane - first) * planeFloats),
-            pitch,
-            to + bytes(plane * height * width),
-            width);
+  /** Writes the correlation of {@code input} with packed weights. */
+  public void apply(Floats input, Floats packed, Floats output) {
+    long from = Lanes.address(input, grid.length(inputs));
+    long weights = Lanes.address(packed, packedLength());
+    long to = Lanes.address(output, grid.length(outputs));
+    for (long at = 0; at < bytes(grid.positions); at += bytes(BLOCK)) {
+      for (int first = 0; first < outputs; first += PLANES) {
+        sumTaps(from + at, weights + bytes((long) first * taps.length), to + at, first);
       }
     }
   }
@@ -98,117 +93,122 @@ public final class Correlation {
   /** Adds one sample's part of the weights' gradient. */
   public void addWeightGradient(Floats input, Floats outputGradient, Floats weightGradient) {
     weightGradient.requireLength(outputs * taps.length);
-    Floats scratch = Scratch.floats((long) (inputs + roundUp(outputs, PLANES)) * planeFloats);
-    long padded = pad(input, inputs, scratch, 0);
-    long gradient = pad(outputGradient, outputs, scratch, inputs) + bytes(reach * (pitch + 1));
-    float[] dots = new float[PLANES * VECTORS];
+    long from = Lanes.address(input, grid.length(inputs));
+    long gradient = Lanes.address(outputGradient, grid.length(outputs));
+    long sumsBytes = (long) Math.ceilDiv(taps.length, TAPS) * SUMS_BYTES;
+    long sums = Addresses.scratch(sumsBytes);
     for (int first = 0; first < outputs; first += PLANES) {
-      for (int tap = 0; tap < taps.length; tap += VECTORS) {
-        sumPositions(padded, tap, gradient + bytes(first * planeFloats), dots);
-        for (int plane = first; plane < Math.min(first + PLANES, outputs); plane++) {
-          for (int k = tap; k < Math.min(tap + VECTORS, taps.length); k++) {
-            weightGradient.add(plane * taps.length + k, dots[(plane - first) * VECTORS + k - tap]);
-          }
+      Addresses.clear(sums, (int) (sumsBytes / Float.BYTES));
+      for (int at = 0; at < grid.positions; at += STRETCH) {
+        int length = Math.min(STRETCH, grid.positions - at) * Float.BYTES;
+        for (int tap = 0; tap < taps.length; tap += TAPS) {
+          long own = sums + (long) (tap / TAPS) * SUMS_BYTES;
+          sumPositions(from + bytes(at), tap, gradient + bytes(at), first, length, own);
+        }
+      }
+      addAcrossLanes(sums, first, weightGradient);
+    }
+  }
+
+  private void addAcrossLanes(long sums, int first, Floats weightGradient) {
+    float[] dots = new float[TAPS];
+    for (int tap = 0; tap < taps.length; tap += TAPS, sums += SUMS_BYTES) {
+      for (int plane = first; plane < Math.min(first + PLANES, outputs); plane++) {
+        long at = sums + (long) (plane - first) * TAPS * Lanes.BYTES;
+        Lanes.sumThree(
+            Lanes.load(at),
+            Lanes.load(at + Lanes.BYTES),
+            Lanes.load(at + 2L * Lanes.BYTES),
+            dots,
+            0);
+        for (int k = tap; k < Math.min(tap + TAPS, taps.length); k++) {
+          weightGradient.add(plane * taps.length + k, dots[k - tap]);
         }
       }
     }
   }
 
-  private long pad(Floats planes, int count, Floats scratch, int firstPlane) {
-    long from = Lanes.address(planes, count * height * width);
-    Floats padded = scratch.slice(firstPlane * planeFloats, count * planeFloats);
-    padded.clear();
-    long to = padded.memory().address();
-    for (int plane = 0; plane < count; plane++) {
-      addRows(
-          from + bytes(plane * height * width),
-          width,
-          to + bytes(plane * planeFloats + reach * (pitch + 1)),
-          pitch);
-    }
-    return to;
+  private long outputPlane(long planes, int plane) {
+    return Lanes.plausible(grid.line(planes, Math.min(plane, outputs - 1), 0));
   }
 
-  private void addRows(long from, int fromPitch, long to, int toPitch) {
-    for (int y = 0; y < height; y++) {
-      for (int x = 0; x < width; x += Lanes.COUNT) {
-        Lanes.addTo(
-            Lanes.load(from + bytes(y * fromPitch), x, width), to + bytes(y * toPitch), x, width);
-      }
-    }
+  private long inputTap(long planes, int tap) {
+    return Lanes.plausible(planes + taps[Math.min(tap, taps.length - 1)]);
   }
 
-  private void sumTaps(long from, float[] packed, int firstWeight, long to) {
+  // These loops end on an offset. The JIT would unroll a counted loop, and spill the sums.
+  private void sumTaps(long input, long packed, long output, int first) {
+    long from = Lanes.plausible(input);
+    long weights = Lanes.plausible(packed);
+    int step = PLANES * Float.BYTES;
     FloatVector a0 = Lanes.all(0), a1 = a0, a2 = a0, b0 = a0, b1 = a0, b2 = a0;
     FloatVector c0 = a0, c1 = a0, c2 = a0, d0 = a0, d1 = a0, d2 = a0;
-    for (int tap = 0; tap < taps.length; tap++) {
-      long at = from + taps[tap];
+    for (int tap = 0; (tap * step & OFFSET) < taps.length * step; tap++) {
+      long at = from + (taps[tap] & OFFSET);
+      long weight = weights + (tap * step & OFFSET);
       FloatVector x0 = Lanes.load(at);
       FloatVector x1 = Lanes.load(at + Lanes.BYTES);
       FloatVector x2 = Lanes.load(at + 2L * Lanes.BYTES);
-      FloatVector w = Lanes.all(packed[firstWeight + PLANES * tap]);
+      FloatVector w = broadcast(weight);
       a0 = x0.fma(w, a0);
       a1 = x1.fma(w, a1);
       a2 = x2.fma(w, a2);
-      w = Lanes.all(packed[firstWeight + PLANES * tap + 1]);
+      w = broadcast(weight + Float.BYTES);
       b0 = x0.fma(w, b0);
       b1 = x1.fma(w, b1);
       b2 = x2.fma(w, b2);
-      w = Lanes.all(packed[firstWeight + PLANES * tap + 2]);
+      w = broadcast(weight + 2 * Float.BYTES);
       c0 = x0.fma(w, c0);
       c1 = x1.fma(w, c1);
       c2 = x2.fma(w, c2);
-      w = Lanes.all(packed[firstWeight + PLANES * tap + 3]);
+      w = broadcast(weight + 3 * Float.BYTES);
       d0 = x0.fma(w, d0);
       d1 = x1.fma(w, d1);
       d2 = x2.fma(w, d2);
     }
-    Lanes.storeThree(a0, a1, a2, to);
-    Lanes.storeThree(b0, b1, b2, to + bytes(planeFloats));
-    Lanes.storeThree(c0, c1, c2, to + bytes(2 * planeFloats));
-    Lanes.storeThree(d0, d1, d2, to + bytes(3 * planeFloats));
+    Lanes.storeThree(a0, a1, a2, outputPlane(output, first));
+    Lanes.storeThree(b0, b1, b2, outputPlane(output, first + 1));
+    Lanes.storeThree(c0, c1, c2, outputPlane(output, first + 2));
+    Lanes.storeThree(d0, d1, d2, outputPlane(output, first + 3));
   }
 
-  private void sumPositions(long padded, int tap, long gradient, float[] dots) {
-    long first = padded + taps[tap];
-    long second = padded + taps[Math.min(tap + 1, taps.length - 1)];
-    long third = padded + taps[Math.min(tap + 2, taps.length - 1)];
-    long plane = bytes(planeFloats);
-    FloatVector a0 = Lanes.all(0), a1 = a0, a2 = a0, b0 = a0, b1 = a0, b2 = a0;
-    FloatVector c0 = a0, c1 = a0, c2 = a0, d0 = a0, d1 = a0, d2 = a0;
-    for (int position = 0; position < positions; position += Lanes.COUNT) {
-      long at = bytes(position);
-      FloatVector x0 = Lanes.load(first + at);
-      FloatVector x1 = Lanes.load(second + at);
-      FloatVector x2 = Lanes.load(third + at);
-      FloatVector g = Lanes.load(gradient + at);
+  private void sumPositions(long input, int tap, long gradient, int first, int length, long to) {
+    long left = inputTap(input, tap), middle = inputTap(input, tap + 1);
+    long right = inputTap(input, tap + 2);
+    long a = outputPlane(gradient, first), b = outputPlane(gradient, first + 1);
+    long c = outputPlane(gradient, first + 2), d = outputPlane(gradient, first + 3);
+    long sums = Lanes.plausible(to);
+    long one = Lanes.BYTES;
+    FloatVector a0 = Lanes.load(sums), a1 = Lanes.load(sums + one), a2 = Lanes.load(sums + 2 * one);
+    FloatVector b0 = Lanes.load(sums + 3 * one), b1 = Lanes.load(sums + 4 * one);
+    FloatVector b2 = Lanes.load(sums + 5 * one), c0 = Lanes.load(sums + 6 * one);
+    FloatVector c1 = Lanes.load(sums + 7 * one), c2 = Lanes.load(sums + 8 * one);
+    FloatVector d0 = Lanes.load(sums + 9 * one), d1 = Lanes.load(sums + 10 * one);
+    FloatVector d2 = Lanes.load(sums + 11 * one);
+    for (int at = 0; (at & OFFSET) < length; at += Lanes.BYTES) {
+      FloatVector x0 = Lanes.load(left + (at & OFFSET));
+      FloatVector x1 = Lanes.load(middle + (at & OFFSET));
+      FloatVector x2 = Lanes.load(right + (at & OFFSET));
+      FloatVector g = Lanes.load(a + (at & OFFSET));
       a0 = x0.fma(g, a0);
       a1 = x1.fma(g, a1);
       a2 = x2.fma(g, a2);
-      g = Lanes.load(gradient + plane + at);
+      g = Lanes.load(b + (at & OFFSET));
       b0 = x0.fma(g, b0);
       b1 = x1.fma(g, b1);
       b2 = x2.fma(g, b2);
-      g = Lanes.load(gradient + 2 * plane + at);
+      g = Lanes.load(c + (at & OFFSET));
       c0 = x0.fma(g, c0);
       c1 = x1.fma(g, c1);
       c2 = x2.fma(g, c2);
-      g = Lanes.load(gradient + 3 * plane + at);
+      g = Lanes.load(d + (at & OFFSET));
       d0 = x0.fma(g, d0);
       d1 = x1.fma(g, d1);
       d2 = x2.fma(g, d2);
     }
-    Lanes.sumThree(a0, a1, a2, dots, 0);
-    Lanes.sumThree(b0, b1, b2, dots, VECTORS);
-    Lanes.sumThree(c0, c1, c2, dots, 2 * VECTORS);
-    Lanes.sumThree(d0, d1, d2, dots, 3 * VECTORS);
-  }
-
-  private static long bytes(int floats) {
-    return (long) floats * Float.BYTES;
-  }
-
-  private static int roundUp(int value, int multiple) {
-    return Math.ceilDiv(value, multiple) * multiple;
+    Lanes.storeThree(a0, a1, a2, sums);
+    Lanes.storeThree(b0, b1, b2, sums + 3 * one);
+    Lanes.storeThree(c0, c1, c2, sums + 6 * one);
+    Lanes.storeThree(d0, d1, d2, sums + 9 * one);
   }
 }

@@ -2,47 +2,79 @@ package org.lightloop.compute.kernel;
 
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
-import org.lightloop.api.device.Size;
 
 /**
- * Moves between planes of a size and of half that size, rounded up. Each direction is the other's
- * adjoint.
+ * Moves between padded planes and those of half their size. Each direction is the other's adjoint,
+ * and reads only pixels. A cell that hangs over an odd edge counts zeros there.
  */
-public record Halving(Size fine) {
-  public Size coarse() {
-    return new Size(Math.ceilDiv(fine.height(), 2), Math.ceilDiv(fine.width(), 2));
+public final class Halving {
+  private final PaddedGrid fine;
+  private final PaddedGrid coarse;
+
+  public Halving(PaddedGrid fine) {
+    this.fine = fine;
+    coarse = fine.halved();
   }
 
-  /** Adds {@code scale} times the sum of each 2 x 2 cell to its coarse pixel. */
-  public void addSums(Floats finePlane, float scale, Floats coarsePlane) {
-    long from = Lanes.address(finePlane, fine.pixels());
-    long to = Lanes.address(coarsePlane, coarse().pixels());
-    int width = fine.width();
-    int narrow = coarse().width();
-    for (int y = 0; y < fine.height(); y++) {
-      long line = from + (long) y * width * Float.BYTES;
-      for (int x = 0; x < narrow; x += Lanes.COUNT) {
-        FloatVector pairs =
-            Lanes.addPairs(
-                Lanes.load(line, 2 * x, width), Lanes.load(line, 2 * x + Lanes.COUNT, width));
-        Lanes.addTo(pairs.mul(scale), to + (long) (y / 2) * narrow * Float.BYTES, x, narrow);
+  /** Writes {@code scale} times the sum of each 2 x 2 cell, with zeros round the pixels. */
+  public void sum(Floats finePlanes, float scale, Floats coarsePlanes) {
+    int planes = fine.planesIn(finePlanes);
+    long from = Lanes.address(finePlanes, fine.length(planes));
+    long to = Lanes.address(coarsePlanes, coarse.length(planes));
+    int height = fine.size().height();
+    for (int plane = 0; plane < planes; plane++) {
+      coarse.clear(to, plane);
+      for (int y = 0; y < height; y += 2) {
+        long upper = fine.line(from, plane, y);
+        long lower = fine.line(from, plane, Math.min(y + 1, height - 1));
+        sumLines(upper, scale, lower, y + 1 < height ? scale : 0, coarse.line(to, plane, y / 2));
       }
     }
   }
 
-  /** Adds {@code scale} times each coarse pixel to the four of its cell. */
-  public void addCopies(Floats coarsePlane, float scale, Floats finePlane) {
-    long from = Lanes.address(coarsePlane, coarse().pixels());
-    long to = Lanes.address(finePlane, fine.pixels());
-    int width = fine.width();
-    int narrow = coarse().width();
-    for (int y = 0; y < fine.height(); y++) {
-      long line = to + (long) y * width * Float.BYTES;
-      for (int x = 0; x < narrow; x += Lanes.COUNT) {
-        FloatVector values =
-            Lanes.load(from + (long) (y / 2) * narrow * Float.BYTES, x, narrow).mul(scale);
-        Lanes.addTo(Lanes.zipLow(values, values), line, 2 * x, width);
-        Lanes.addTo(Lanes.zipHigh(values, values), line, 2 * x + Lanes.COUNT, width);
+  /**
+   * Adds {@code scale} times each coarse pixel to the four of its cell.
+   *
+   * @param afresh whether the fine planes are cleared first
+   */
+  public void spread(Floats coarsePlanes, float scale, Floats finePlanes, boolean afresh) {
+    int planes = fine.planesIn(finePlanes);
+    long from = Lanes.address(coarsePlanes, coarse.length(planes));
+    long to = Lanes.address(finePlanes, fine.length(planes));
+    for (int plane = 0; plane < planes; plane++) {
+      if (afresh) {
+        fine.clear(to, plane);
+      }
+      for (int y = 0; y < fine.size().height(); y++) {
+        spreadLine(coarse.line(from, plane, y / 2), scale, fine.line(to, plane, y), afresh);
+      }
+    }
+  }
+
+  private void sumLines(long upper, float upperScale, long lower, float lowerScale, long to) {
+    int narrow = coarse.size().width();
+    for (int x = 0; x < narrow; x += Lanes.COUNT) {
+      FloatVector sums = pairs(upper, x).mul(upperScale).add(pairs(lower, x).mul(lowerScale));
+      Lanes.store(sums, to, x, narrow);
+    }
+  }
+
+  private FloatVector pairs(long line, int x) {
+    int width = fine.size().width();
+    return Lanes.addPairs(
+        Lanes.load(line, 2 * x, width), Lanes.load(line, 2 * x + Lanes.COUNT, width));
+  }
+
+  private void spreadLine(long from, float scale, long to, boolean afresh) {
+    int width = fine.size().width();
+    for (int x = 0; x < width; x += Lanes.COUNT) {
+      // The margin takes the last vector's overhang, whose lanes are not used.
+      FloatVector values = Lanes.load(from + Addresses.bytes(x / 2)).mul(scale);
+      FloatVector copies = Lanes.zipLow(values, values);
+      if (afresh) {
+        Lanes.store(copies, to, x, width);
+      } else {
+        Lanes.addTo(copies, to, x, width);
       }
     }
   }

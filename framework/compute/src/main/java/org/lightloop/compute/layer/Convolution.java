@@ -1,11 +1,11 @@
 package org.lightloop.compute.layer;
 
 import org.lightloop.api.data.Floats;
-import org.lightloop.api.device.Size;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.kernel.Cores;
 import org.lightloop.compute.kernel.Correlation;
+import org.lightloop.compute.kernel.PaddedGrid;
 
 /**
  * A 2D convolution layer with a square odd kernel, stride 1 and zero padding that keeps the size.
@@ -20,79 +20,53 @@ public final class Convolution {
    * @param weights [outputs, inputs, kernel, kernel]
    */
   public static Tensor apply(Tensor input, Tensor weights) {
+    if (weights.size(2) % 2 == 0) {
+      throw new IllegalArgumentException("a kernel's side must be odd, not " + weights.size(2));
+    }
+    Tape tape = input.tape();
     int batch = input.size(0);
     int inputs = input.size(1);
     int outputs = weights.size(0);
-    Size size = new Size(input.size(2), input.size(3));
-    Correlation forward = new Correlation(inputs, outputs, size, weights.size(2));
-    float[] packed = forward.pack(weights.floats());
-    Tape tape = input.tape();
+    PaddedGrid grid = new PaddedGrid(Planes.sizeOf(input), weights.size(2) / 2);
     Tensor output =
-        tape.result(new int[] {batch, outputs, size.height(), size.width()}, input, weights);
-    Cores.forEach(
+        tape.result(new int[] {batch, outputs, input.size(2), input.size(3)}, input, weights);
+    Tensor padded = tape.empty(Cores.parts(batch), grid.length(inputs));
+    Tensor sums = tape.empty(Cores.parts(batch), grid.length(outputs));
+    Correlation forward = new Correlation(grid, inputs, outputs);
+    Floats packed = tape.empty(forward.packedLength()).floats();
+    forward.pack(weights.floats(), packed);
+    Cores.forEachInPart(
         batch,
-        n -> {
+        (n, part) -> {
+          grid.pad(input.sample(n), padded.sample(part));
+          forward.apply(padded.sample(part), packed, sums.sample(part));
           output.sample(n).clear();
-          forward.add(input.sample(n), packed, output.sample(n));
+          grid.addPixels(sums.sample(part), output.sample(n));
         });
     tape.onBackward(
         output,
         () -> {
-          Floats gradient = output.gradient();
-          if (input.needsGradient()) {
-            Correlation adjoint = new Correlation(outputs, inputs, size, weights.size(2));
-            float[] flipped = adjoint.packAdjoint(weights.floats());
-            Floats upstream = input.gradient();
-            Cores.forEach(
-                batch, n -> adjoint.add(gradient.part(n, batch), flipped, upstream.part(n, batch)));
-          }
-          if (weights.needsGradient()) {
-            PartialSums sums = new PartialSums(tape, batch, weights.floats().length());
-            Cores.forEachInPart(
-                batch,
-                (n, part) ->
-                    forward.addWeightGradient(
-                        input.sample(n), gradient.part(n, batch), sums.of(part)));
-            sums.addToGradient(weights);
-          }
+          Correlation adjoint = new Correlation(grid, outputs, inputs);
+          Floats flipped = tape.empty(adjoint.packedLength()).floats();
+          adjoint.packAdjoint(weights.floats(), flipped);
+          Floats byInput = input.needsGradient() ? input.gradient() : null;
+          PartialSums byWeight = new PartialSums(tape, batch, weights.floats().length());
+          Cores.forEachInPart(
+              batch,
+              (n, part) -> {
+                grid.pad(output.gradient().part(n, batch), sums.sample(part));
+                if (byInput != null) {
+                  adjoint.apply(sums.sample(part), flipped, padded.sample(part));
+                  grid.addPixels(padded.sample(part), byInput.part(n, batch));
+                }
+                if (weights.needsGradient()) {
+                  grid.pad(input.sample(n), padded.sample(part));
+                  forward.addWeightGradient(
+                      padded.sample(part), sums.sample(part), byWeight.of(part));
+                }
+              });
+          byWeight.addToGradient(weights);
         });
     return output;
-  }
-
-  /**
-   * A convolution of complex channels, each a real plane followed by an imaginary one.
-   *
-   * @param weights [outputs, inputs, 2, kernel, kernel]: real parts, then imaginary parts
-   */
-  public static Tensor applyComplex(Tensor input, Tensor weights) {
-    int inputs = weights.size(1);
-    int kernel = weights.size(3);
-    int area = kernel * kernel;
-    Tensor blocks =
-        input.tape().result(new int[] {2 * weights.size(0), 2 * inputs, kernel, kernel}, weights);
-    int length = blocks.floats().length();
-    // a + ib acts on (re, im) as the block [[a, -b], [b, a]].
-    int[] sources = new int[length];
-    float[] signs = new float[length];
-    for (int plane = 0; plane < length / area; plane++) {
-      int row = plane / (2 * inputs);
-      int column = plane % (2 * inputs);
-      int source = ((row / 2 * inputs + column / 2) * 2 + (row + column) % 2) * area;
-      for (int tap = 0; tap < area; tap++) {
-        sources[plane * area + tap] = source + tap;
-        signs[plane * area + tap] = row % 2 < column % 2 ? -1 : 1;
-      }
-    }
-    blocks.floats().fill(i -> signs[i] * weights.floats().get(sources[i]));
-    input
-        .tape()
-        .onBackward(
-            blocks,
-            () -> {
-              for (int i = 0; i < length; i++) {
-                weights.gradient().add(sources[i], signs[i] * blocks.gradient().get(i));
-              }
-            });
-    return apply(input, blocks);
   }
 }

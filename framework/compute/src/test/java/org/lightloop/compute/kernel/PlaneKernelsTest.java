@@ -1,5 +1,6 @@
 package org.lightloop.compute.kernel;
 
+import static org.junit.jupiter.api.Assertions.assertArrayEquals;
 import static org.junit.jupiter.api.Assertions.assertEquals;
 import static org.lightloop.compute.kernel.Samples.assertWrites;
 
@@ -12,7 +13,7 @@ import org.lightloop.api.data.Floats;
 import org.lightloop.api.device.Size;
 
 @ParameterizedClass
-@CsvSource({"1,1", "3,17", "16,16", "7,33", "21,50"})
+@CsvSource({"1,1", "3,17", "16,16", "7,33", "21,50", "40,90"})
 class PlaneKernelsTest {
   private final Size size;
   private final int n;
@@ -39,10 +40,15 @@ class PlaneKernelsTest {
       boolean inside = y >= 0 && y < size.height() && x >= 0 && x < width;
       windows[i / taps][tap] = inside ? input.get(tap / (kernel * kernel) * n + y * width + x) : 0;
     }
-    Correlation correlation = new Correlation(inputs, outputs, size, kernel);
+    PaddedGrid grid = new PaddedGrid(size, kernel / 2);
+    Correlation correlation = new Correlation(grid, inputs, outputs);
+    Floats packed = Floats.allocate(correlation.packedLength());
+    correlation.pack(weights, packed);
+    Floats sums = Floats.allocate(grid.length(outputs));
+    correlation.apply(padded(grid, input), packed, sums);
     assertWrites(
         outputs * n,
-        to -> correlation.add(input, correlation.pack(weights), to),
+        to -> grid.addPixels(sums, to),
         i ->
             1
                 + IntStream.range(0, taps)
@@ -50,7 +56,7 @@ class PlaneKernelsTest {
                     .sum());
     assertWrites(
         outputs * taps,
-        to -> correlation.addWeightGradient(input, gradient, to),
+        to -> correlation.addWeightGradient(padded(grid, input), padded(grid, gradient), to),
         i ->
             1
                 + IntStream.range(0, n)
@@ -60,17 +66,24 @@ class PlaneKernelsTest {
 
   @Test
   void halving() {
-    Halving halving = new Halving(size);
+    PaddedGrid grid = new PaddedGrid(size, 1);
+    PaddedGrid half = grid.halved();
+    Halving halving = new Halving(grid);
     Floats fine = Samples.uniform(n, 1);
-    Floats coarse = Samples.uniform(halving.coarse().pixels(), 2);
+    Floats coarse = Samples.uniform(half.size().pixels(), 2);
     int[] cells =
         IntStream.range(0, n)
-            .map(i -> i / width / 2 * halving.coarse().width() + i % width / 2)
+            .map(i -> i / width / 2 * half.size().width() + i % width / 2)
             .toArray();
-    assertWrites(n, to -> halving.addCopies(coarse, 3, to), i -> 1 + 3 * coarse.get(cells[i]));
+    Floats spread = padded(grid, fine);
+    halving.spread(padded(half, coarse), 3, spread, false);
+    assertWrites(
+        n, to -> grid.addPixels(spread, to), i -> 1 + fine.get(i) + 3 * coarse.get(cells[i]));
+    Floats sums = padded(half, coarse);
+    halving.sum(padded(grid, fine), 3, sums);
     assertWrites(
         coarse.length(),
-        to -> halving.addSums(fine, 3, to),
+        to -> half.addPixels(sums, to),
         cell ->
             1
                 + 3
@@ -78,6 +91,32 @@ class PlaneKernelsTest {
                         .filter(i -> cells[i] == cell)
                         .mapToDouble(fine::get)
                         .sum());
+  }
+
+  @Test
+  void gatesPassPositivePixelsBothWaysAndNothingElse() {
+    PaddedGrid grid = new PaddedGrid(size, 1);
+    Gates gates = new Gates(grid);
+    Floats values = Samples.uniform(grid.length(2), 1);
+    Floats gradient = Samples.uniform(grid.length(2), 2);
+    Floats passed = Floats.allocate(2 * n);
+    Floats returned = Floats.allocate(2 * n);
+    grid.addPixels(values, passed);
+    grid.addPixels(gradient, returned);
+    passed.fill(i -> Math.max(passed.get(i), 0));
+    returned.fill(i -> passed.get(i) > 0 ? returned.get(i) : 0);
+
+    Floats bits = Floats.allocate(gates.length(2));
+    gates.rectify(values, bits);
+    gates.carryBack(bits, gradient);
+    assertArrayEquals(padded(grid, passed).toArray(), values.toArray());
+    assertArrayEquals(padded(grid, returned).toArray(), gradient.toArray());
+  }
+
+  private static Floats padded(PaddedGrid grid, Floats plain) {
+    Floats padded = Samples.uniform(grid.length(plain.length() / grid.size().pixels()), 9);
+    grid.pad(plain, padded);
+    return padded;
   }
 
   @Test

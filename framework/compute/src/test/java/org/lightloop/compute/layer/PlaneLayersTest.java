@@ -33,7 +33,7 @@ class PlaneLayersTest {
   void complexConvolution() {
     Parameter weights = check.uniform("weights", -1, 1, 3, 1, 2, 3, 3);
     check.assertLayer(
-        tape -> Convolution.applyComplex(tape.use(input), tape.use(weights)),
+        tape -> Convolution.apply(tape.use(input), ComplexUNet.asReal(tape.use(weights))),
         0.1,
         1e-4,
         input,
@@ -49,11 +49,13 @@ class PlaneLayersTest {
     Parameter weight =
         check
             .state()
-            .parameter("weight", new int[] {1, 1, 2, 1, 1}, to -> to.copyFrom(new float[] {3, 4}));
+            .parameter("weight", new int[] {1, 1, 2, 3, 3}, to -> to.fill(i -> i < 9 ? 3 : 4));
     try (Tape tape = check.tape()) {
       assertArrayEquals(
           new float[] {-5, 10},
-          Convolution.applyComplex(tape.use(value), tape.use(weight)).floats().toArray());
+          Convolution.apply(tape.use(value), ComplexUNet.asReal(tape.use(weight)))
+              .floats()
+              .toArray());
     }
   }
 
@@ -64,15 +66,8 @@ class PlaneLayersTest {
   }
 
   @Test
-  void poolingUpsamplingAndConcatenation() {
-    check.assertLayer(
-        tape ->
-            Planes.concatenate(
-                tape.use(input),
-                Planes.upsample(Planes.averagePool(tape.use(input)), new Size(5, 7))),
-        0.1,
-        1e-4,
-        input);
+  void pooling() {
+    check.assertLayer(tape -> Planes.averagePool(tape.use(input)), 0.1, 1e-4, input);
   }
 
   @Test
@@ -100,6 +95,7 @@ class PlaneLayersTest {
     Parameter[] all =
         Stream.concat(Stream.of(input), network.parameters().stream()).toArray(Parameter[]::new);
     check.assertLayer(tape -> network.apply(tape.use(input)), 3e-4, 0.03, all);
+    check.assertLayer(tape -> network.apply(tape.use(input)), 3e-4, 0.03, input);
   }
 
   @Test
