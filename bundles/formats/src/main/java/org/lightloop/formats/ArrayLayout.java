@@ -5,6 +5,7 @@ import java.io.InputStream;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import org.lightloop.api.data.DataArray;
@@ -14,6 +15,9 @@ import org.lightloop.api.data.NumberType;
 record ArrayLayout(NumberType type, List<Integer> shape, ByteOrder order, boolean columnMajor) {
   /** Reading needs twice an array's size for a moment, and a run needs room too. */
   static final long MOST_BYTES = Math.min(2_000_000_000L, Runtime.getRuntime().maxMemory() / 3);
+
+  private static final int PIECE = 1 << 18;
+  private static final int GROWTH = 8;
 
   /** Reads the numbers. Memory grows with the bytes that arrive, whatever the header says. */
   DataArray read(InputStream in, int mostRows) throws IOException {
@@ -47,15 +51,27 @@ record ArrayLayout(NumberType type, List<Integer> shape, ByteOrder order, boolea
             .mapToDouble(side -> Math.max(1, side))
             .reduce(type.bytes(), (a, b) -> a * b));
     int size = shape.stream().reduce(type.bytes(), Math::multiplyExact);
-    byte[] bytes = in.readNBytes(size);
-    if (bytes.length < size) {
-      throw new DamagedFileException(
-          "truncated: shape " + shape + " needs " + size + " bytes, and there are " + bytes.length);
-    }
+    byte[] bytes = readAll(in, size);
     if (order == ByteOrder.BIG_ENDIAN) {
       reverseEach(bytes, type.isComplex() ? type.bytes() / 2 : type.bytes());
     }
     return new DataArray(type, shape, ByteBuffer.wrap(columnMajor ? toRowMajor(bytes) : bytes));
+  }
+
+  /** {@link InputStream#readNBytes(int)} would hold everything twice, in thousands of pieces. */
+  private byte[] readAll(InputStream in, int size) throws IOException {
+    byte[] bytes = new byte[Math.min(size, Math.max(in.available(), PIECE))];
+    for (int filled = 0, read; filled < size; filled += read) {
+      if (filled == bytes.length) {
+        bytes = Arrays.copyOf(bytes, filled > size / GROWTH ? size : filled * GROWTH);
+      }
+      read = in.read(bytes, filled, Math.min(PIECE, bytes.length - filled));
+      if (read < 0) {
+        throw new DamagedFileException(
+            "truncated: shape " + shape + " needs " + size + " bytes, and there are " + filled);
+      }
+    }
+    return bytes;
   }
 
   private static void reverseEach(byte[] bytes, int width) {

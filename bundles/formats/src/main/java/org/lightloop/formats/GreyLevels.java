@@ -5,9 +5,10 @@ import java.awt.image.BufferedImage;
 import java.awt.image.ColorModel;
 import java.awt.image.ComponentColorModel;
 import java.awt.image.DataBuffer;
+import java.awt.image.Raster;
 import java.nio.ByteBuffer;
 import java.nio.ByteOrder;
-import java.util.Arrays;
+import java.nio.ShortBuffer;
 import java.util.List;
 import org.lightloop.api.data.DataArray;
 import org.lightloop.api.data.NumberType;
@@ -24,27 +25,54 @@ final class GreyLevels {
             && (model.getNumColorComponents() == 1
                 || model.getColorSpace().getType() == ColorSpace.TYPE_RGB);
     NumberType type = direct ? typeOf(model) : NumberType.UINT8;
+    if (direct && image.getRaster().getNumBands() == 1 && type != NumberType.FLOAT32) {
+      return asStored(image.getRaster(), type);
+    }
     double white = type == NumberType.UINT8 ? 255 : type == NumberType.UINT16 ? 65535 : 1;
     float[] grey = new float[image.getWidth() * image.getHeight()];
     float[] opacity = new float[model.hasAlpha() ? grey.length : 0];
     int colours = direct ? model.getNumColorComponents() : 3;
-    double[] pixel = new double[4];
-    for (int at = 0; at < grey.length; at++) {
-      int x = at % image.getWidth();
-      int y = at / image.getWidth();
+    int bands = direct ? image.getRaster().getNumBands() : 4;
+    int width = image.getWidth();
+    float[] line = new float[width * bands];
+    for (int y = 0; y < image.getHeight(); y++) {
       if (direct) {
-        image.getRaster().getPixel(x, y, pixel);
+        image.getRaster().getPixels(0, y, width, 1, line);
       } else {
-        int rgba = Integer.rotateLeft(image.getRGB(x, y), 8);
-        Arrays.setAll(pixel, band -> rgba >> (24 - 8 * band) & 0xFF);
+        unpack(image.getRGB(0, y, width, 1, null, 0, width), line);
       }
-      grey[at] = (float) (colours == 1 ? pixel[0] : luma(pixel[0], pixel[1], pixel[2]));
-      if (model.hasAlpha()) {
-        opacity[at] = (float) (pixel[colours] / white);
+      for (int at = y * width, x = 0; x < line.length; at++, x += bands) {
+        grey[at] = colours == 1 ? line[x] : (float) luma(line[x], line[x + 1], line[x + 2]);
+        if (opacity.length > 0) {
+          opacity[at] = (float) (line[x + colours] / white);
+        }
       }
     }
     layOnContrast(grey, opacity, white);
     return pack(grey, type, List.of(image.getHeight(), image.getWidth()));
+  }
+
+  private static DataArray asStored(Raster raster, NumberType type) {
+    int width = raster.getWidth();
+    ByteBuffer bytes =
+        ByteBuffer.allocate(width * raster.getHeight() * type.bytes())
+            .order(ByteOrder.LITTLE_ENDIAN);
+    ShortBuffer words = bytes.asShortBuffer();
+    for (int y = 0; y < raster.getHeight(); y++) {
+      Object line = raster.getDataElements(0, y, width, 1, null);
+      if (line instanceof short[] levels) {
+        words.put(levels);
+      } else {
+        bytes.put(y * width, (byte[]) line);
+      }
+    }
+    return new DataArray(type, List.of(raster.getHeight(), width), bytes);
+  }
+
+  private static void unpack(int[] argb, float[] rgba) {
+    for (int at = 0; at < rgba.length; at++) {
+      rgba[at] = Integer.rotateLeft(argb[at / 4], 8) >> (24 - 8 * (at % 4)) & 0xFF;
+    }
   }
 
   /** As in ITU-R BT.601. */

@@ -2,14 +2,13 @@ package org.lightloop.formats;
 
 import java.nio.file.Path;
 import java.util.Arrays;
-import java.util.DoubleSummaryStatistics;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.IntToDoubleFunction;
-import java.util.stream.IntStream;
+import java.util.function.ObjIntConsumer;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.control.Command;
 import org.lightloop.api.control.Request;
@@ -62,7 +61,15 @@ public final class InspectCommand implements Command {
   }
 
   private static Map<String, @Nullable Object> describe(Volume volume) {
-    Map<String, @Nullable Object> facts = describe(volume.stored(), volume::value);
+    Map<String, @Nullable Object> facts =
+        describe(
+            volume.stored(),
+            (run, from) -> {
+              volume.stored().copyReals(from, run);
+              for (int i = 0; i < run.length; i++) {
+                run[i] = run[i] * volume.slope() + volume.intercept();
+              }
+            });
     facts.put("shape", volume.shape());
     // Adding zero turns -0.0 into 0.0.
     List<Double> affine = Arrays.stream(volume.affine()).map(value -> value + 0.0).boxed().toList();
@@ -82,34 +89,31 @@ public final class InspectCommand implements Command {
     return describe(
         array,
         array.type().isComplex()
-            ? at -> Math.hypot(array.real(at), array.imaginary(at))
-            : array::real);
+            ? each(at -> Math.hypot(array.real(at), array.imaginary(at)))
+            : (run, from) -> array.copyReals(from, run));
   }
 
   private static Map<String, @Nullable Object> describe(
-      DataArray array, IntToDoubleFunction valueAt) {
+      DataArray array, ObjIntConsumer<double[]> runs) {
     boolean complex = array.type().isComplex();
-    DoubleSummaryStatistics values = statistics(array, valueAt);
+    Totals values = Totals.of(array.length(), runs);
     Map<String, @Nullable Object> facts = new LinkedHashMap<>();
     facts.put("type", array.type().name().toLowerCase(Locale.ROOT));
     facts.put("shape", array.shape());
-    facts.put("min", values.getCount() == 0 ? null : forJson(values.getMin()));
-    facts.put("max", values.getCount() == 0 ? null : forJson(values.getMax()));
-    facts.put("sum", forJson(values.getSum()));
-    facts.put("nans", array.length() - values.getCount());
+    facts.put("min", values.count() == 0 ? null : forJson(values.min()));
+    facts.put("max", values.count() == 0 ? null : forJson(values.max()));
+    facts.put("sum", forJson(values.sum()));
+    facts.put("nans", array.length() - values.count());
     if (complex) {
       facts.put("of", "magnitude");
-      facts.put("sum_real", forJson(statistics(array, array::real).getSum()));
-      facts.put("sum_imaginary", forJson(statistics(array, array::imaginary).getSum()));
+      facts.put("sum_real", forJson(Totals.of(array.length(), each(array::real)).sum()));
+      facts.put("sum_imaginary", forJson(Totals.of(array.length(), each(array::imaginary)).sum()));
     }
     return facts;
   }
 
-  private static DoubleSummaryStatistics statistics(DataArray array, IntToDoubleFunction valueAt) {
-    return IntStream.range(0, array.length())
-        .mapToDouble(valueAt)
-        .filter(value -> !Double.isNaN(value))
-        .summaryStatistics();
+  private static ObjIntConsumer<double[]> each(IntToDoubleFunction valueAt) {
+    return (run, from) -> Arrays.setAll(run, i -> valueAt.applyAsDouble(from + i));
   }
 
   /** JSON has no infinity, so that becomes text. */

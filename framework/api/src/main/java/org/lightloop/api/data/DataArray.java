@@ -76,9 +76,41 @@ public record DataArray(NumberType type, List<Integer> shape, ByteBuffer bytes) 
     };
   }
 
+  /** Fills {@code to} as {@link #real} would from index {@code from} on, but faster. */
+  public void copyReals(int from, double[] to) {
+    ByteBuffer rest =
+        bytes.slice(from * type.bytes(), to.length * type.bytes()).order(bytes.order());
+    switch (type) {
+      case UINT8 -> {
+        for (int i = 0; i < to.length; i++) {
+          to[i] = Byte.toUnsignedInt(rest.get(i));
+        }
+      }
+      case INT16 -> {
+        for (int i = 0; i < to.length; i++) {
+          to[i] = rest.getShort(i * Short.BYTES);
+        }
+      }
+      case FLOAT32 -> {
+        for (int i = 0; i < to.length; i++) {
+          to[i] = rest.getFloat(i * Float.BYTES);
+        }
+      }
+      default -> {
+        for (int i = 0; i < to.length; i++) {
+          to[i] = real(from + i);
+        }
+      }
+    }
+  }
+
   /** All real parts, as floats. */
   public float[] toFloats() {
     float[] values = new float[length()];
+    if (type == NumberType.FLOAT32) {
+      bytes.asFloatBuffer().get(values);
+      return values;
+    }
     for (int i = 0; i < values.length; i++) {
       values[i] = (float) real(i);
     }
