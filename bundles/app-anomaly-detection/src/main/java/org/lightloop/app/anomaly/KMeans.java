@@ -5,7 +5,6 @@ import java.util.Arrays;
 import java.util.Comparator;
 import java.util.List;
 import java.util.random.RandomGenerator;
-import java.util.stream.IntStream;
 import java.util.stream.Stream;
 
 /** Lloyd's algorithm from several k-means++ starts, of which the tightest result is kept. */
@@ -28,7 +27,7 @@ final class KMeans {
       assign();
     }
     for (int round = 0; round < MOST_ROUNDS; round++) {
-      IntStream.range(0, count).forEach(this::recentre);
+      recentre();
       if (!assign()) {
         break;
       }
@@ -72,15 +71,21 @@ final class KMeans {
     return !Arrays.equals(before, clusters);
   }
 
-  private void recentre(int cluster) {
-    int[] members =
-        IntStream.range(0, points.length).filter(at -> clusters[at] == cluster).toArray();
-    if (members.length > 0) {
-      double[] centre = new double[points[0].length];
-      Arrays.setAll(
-          centre,
-          k -> IntStream.of(members).mapToDouble(at -> points[at][k]).sum() / members.length);
-      centres.set(cluster, centre);
+  /** A cluster that has lost all its points keeps its centre. */
+  private void recentre() {
+    double[][] sums = new double[centres.size()][points[0].length];
+    int[] members = new int[sums.length];
+    for (int at = 0; at < points.length; at++) {
+      members[clusters[at]]++;
+      for (int k = 0; k < points[at].length; k++) {
+        sums[clusters[at]][k] += points[at][k];
+      }
+    }
+    for (int cluster = 0; cluster < sums.length; cluster++) {
+      int count = members[cluster];
+      if (count > 0) {
+        centres.set(cluster, Arrays.stream(sums[cluster]).map(sum -> sum / count).toArray());
+      }
     }
   }
 }
