@@ -1,7 +1,6 @@
 package org.lightloop.model.mesh;
 
 import java.util.Arrays;
-import java.util.function.IntToDoubleFunction;
 import java.util.stream.IntStream;
 import org.lightloop.api.Seeds;
 import org.lightloop.compute.statistics.LeastSquares;
@@ -15,6 +14,7 @@ record Fringe(double alpha, double phi0, double mean, double swing, double rmse)
   private static final double PHASE_STEP = 0.25;
   private static final int MOST_FRINGES = 50;
   private static final int POINTS_TO_SCAN = 2000;
+  private static final double DEGENERATE = 1e-10;
 
   double at(double u) {
     return mean + swing * StrictMath.cos(alpha * u + phi0);
@@ -34,20 +34,11 @@ record Fringe(double alpha, double phi0, double mean, double swing, double rmse)
         x.length <= POINTS_TO_SCAN
             ? IntStream.range(0, x.length).toArray()
             : Seeds.stream(0, "scan").ints(POINTS_TO_SCAN, 0, x.length).toArray();
-    double[] start = {};
-    double least = Double.POSITIVE_INFINITY;
-    for (double phase = LEAST_PHASE; phase <= mostPhase; phase += PHASE_STEP) {
-      double[] trial = linearFit(phase, x, z, some);
-      double cost =
-          Arrays.stream(some)
-              .mapToDouble(i -> curve(trial, x[i]) - z[i])
-              .map(error -> error * error)
-              .sum();
-      if (cost < least) {
-        least = cost;
-        start = trial;
-      }
-    }
+    double[] start =
+        scan(
+            Arrays.stream(some).mapToDouble(i -> x[i]).toArray(),
+            Arrays.stream(some).mapToDouble(i -> z[i]).toArray(),
+            mostPhase);
     LeastSquares.Fit best =
         LeastSquares.minimise(
             terms ->
@@ -71,30 +62,46 @@ record Fringe(double alpha, double phi0, double mean, double swing, double rmse)
         + terms[3] * StrictMath.sin(terms[0] * x);
   }
 
-  /** At a given frequency the other terms are a linear regression. */
-  private static double[] linearFit(double frequency, double[] x, double[] z, int[] points) {
-    double[] c = centred(points, i -> StrictMath.cos(frequency * x[i]));
-    double[] s = centred(points, i -> StrictMath.sin(frequency * x[i]));
-    double[] y = centred(points, i -> z[i]);
-    double determinant = dot(c, c) * dot(s, s) - dot(c, s) * dot(c, s);
-    double[] terms = {
-      frequency,
-      0,
-      (dot(y, c) * dot(s, s) - dot(y, s) * dot(c, s)) / determinant,
-      (dot(y, s) * dot(c, c) - dot(y, c) * dot(c, s)) / determinant
-    };
-    terms[1] =
-        Arrays.stream(points).mapToDouble(i -> z[i] - curve(terms, x[i])).average().orElseThrow();
-    return terms;
-  }
-
-  private static double[] centred(int[] points, IntToDoubleFunction value) {
-    double[] values = Arrays.stream(points).mapToDouble(value).toArray();
-    double mean = Arrays.stream(values).average().orElseThrow();
-    return Arrays.stream(values).map(each -> each - mean).toArray();
-  }
-
-  private static double dot(double[] a, double[] b) {
-    return IntStream.range(0, a.length).mapToDouble(i -> a[i] * b[i]).sum();
+  /**
+   * The best terms on a ladder of frequencies. At each, the other terms are a linear regression.
+   * Turning each point's phasor from one rung to the next spares the trigonometry.
+   */
+  private static double[] scan(double[] x, double[] z, double mostPhase) {
+    int n = x.length;
+    double[] cos = Arrays.stream(x).map(each -> StrictMath.cos(LEAST_PHASE * each)).toArray();
+    double[] sin = Arrays.stream(x).map(each -> StrictMath.sin(LEAST_PHASE * each)).toArray();
+    double[] turnCos = Arrays.stream(x).map(each -> StrictMath.cos(PHASE_STEP * each)).toArray();
+    double[] turnSin = Arrays.stream(x).map(each -> StrictMath.sin(PHASE_STEP * each)).toArray();
+    double mean = Arrays.stream(z).average().orElseThrow();
+    double[] best = {LEAST_PHASE, mean, 0, 0};
+    double mostExplained = 0;
+    for (double phase = LEAST_PHASE; phase <= mostPhase; phase += PHASE_STEP) {
+      double c = 0, s = 0, cc = 0, cs = 0, zc = 0, zs = 0;
+      for (int i = 0; i < n; i++) {
+        double re = cos[i];
+        double im = sin[i];
+        c += re;
+        s += im;
+        cc += re * re;
+        cs += re * im;
+        zc += (z[i] - mean) * re;
+        zs += (z[i] - mean) * im;
+        cos[i] = re * turnCos[i] - im * turnSin[i];
+        sin[i] = re * turnSin[i] + im * turnCos[i];
+      }
+      double ss = n - cc - s * s / n;
+      cc -= c * c / n;
+      cs -= c * s / n;
+      double determinant = cc * ss - cs * cs;
+      double byCos = (zc * ss - zs * cs) / determinant;
+      double bySin = (zs * cc - zc * cs) / determinant;
+      double explained = byCos * zc + bySin * zs;
+      // On even steps, some frequencies make the cosine and the sine one and the same.
+      if (determinant > DEGENERATE * n * n && explained > mostExplained) {
+        mostExplained = explained;
+        best = new double[] {phase, mean - (byCos * c + bySin * s) / n, byCos, bySin};
+      }
+    }
+    return best;
   }
 }

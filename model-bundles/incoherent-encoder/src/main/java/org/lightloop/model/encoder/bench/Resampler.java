@@ -37,17 +37,20 @@ public final class Resampler {
   private static float[] weights(int from, int to, double blur) {
     double step = (double) from / to;
     double sigma = Math.max(blur, 0.01);
+    double[][] tents = new double[to][];
+    for (int near = 0; near < to; near++) {
+      double centre = (near + 0.5) * step - 0.5;
+      tents[near] =
+          normalised(from, k -> Math.max(0, 1 - Math.abs(k - centre) / Math.max(1, step)));
+    }
     float[] weights = new float[to * from];
     for (int line = 0; line < to; line++) {
       int middle = line;
       double[] bell = normalised(to, k -> StrictMath.exp(-Math.pow((k - middle) / sigma, 2) / 2));
       for (int near = 0; near < to; near++) {
         if (bell[near] > 1e-6) {
-          double centre = (near + 0.5) * step - 0.5;
-          double[] tent =
-              normalised(from, k -> Math.max(0, 1 - Math.abs(k - centre) / Math.max(1, step)));
           for (int k = 0; k < from; k++) {
-            weights[line * from + k] += (float) (bell[near] * tent[k]);
+            weights[line * from + k] += (float) (bell[near] * tents[near][k]);
           }
         }
       }

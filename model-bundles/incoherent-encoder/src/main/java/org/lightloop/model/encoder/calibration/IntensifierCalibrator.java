@@ -18,6 +18,7 @@ import org.lightloop.api.data.DataFiles;
 import org.lightloop.api.device.DeviceNeed;
 import org.lightloop.api.report.Figure;
 import org.lightloop.api.settings.Setting;
+import org.lightloop.compute.kernel.Cores;
 import org.lightloop.model.encoder.bench.Frames;
 import org.lightloop.model.encoder.bench.Optics;
 import org.lightloop.model.encoder.bench.Roles;
@@ -162,19 +163,27 @@ public final class IntensifierCalibrator implements Calibrator<IntensifierCalibr
 
   private static Calibration fitCurves(Pairs points) {
     points.requireVariation();
-    List<float[]> coefficients = new ArrayList<>();
-    List<float[]> greatest = new ArrayList<>();
-    List<float[]> errors = new ArrayList<>();
-    for (int neuron = 0; neuron < points.neurons(); neuron++) {
-      double[] x = Rows.column(points.x(), neuron);
-      double[] y = Rows.column(points.y(), neuron);
-      greatest.add(new float[] {scaleToOne(x), scaleToOne(y)});
-      Curve curve = Curve.fit(x, y);
-      coefficients.add(
-          new float[] {(float) curve.a(), (float) curve.b(), (float) curve.c(), (float) curve.d()});
-      double rmse = rms(x.length, n -> y[n] - curve.at(x[n]));
-      errors.add(new float[] {(float) rmse, (float) (rmse / rms(y.length, n -> y[n]))});
-    }
+    record Fit(float[] coefficients, float[] greatest, float[] errors) {}
+    Fit[] fits = new Fit[points.neurons()];
+    Cores.forEach(
+        fits.length,
+        neuron -> {
+          double[] x = Rows.column(points.x(), neuron);
+          double[] y = Rows.column(points.y(), neuron);
+          float[] tops = {scaleToOne(x), scaleToOne(y)};
+          Curve curve = Curve.fit(x, y);
+          double rmse = rms(x.length, n -> y[n] - curve.at(x[n]));
+          fits[neuron] =
+              new Fit(
+                  new float[] {
+                    (float) curve.a(), (float) curve.b(), (float) curve.c(), (float) curve.d()
+                  },
+                  tops,
+                  new float[] {(float) rmse, (float) (rmse / rms(y.length, n -> y[n]))});
+        });
+    List<float[]> coefficients = Arrays.stream(fits).map(Fit::coefficients).toList();
+    List<float[]> greatest = Arrays.stream(fits).map(Fit::greatest).toList();
+    List<float[]> errors = Arrays.stream(fits).map(Fit::errors).toList();
     double[] nrmse = Rows.column(errors, 0);
     return new Calibration(
         Map.of(
