@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutionException;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.TimeoutException;
+import java.util.concurrent.atomic.AtomicLong;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.control.Bus;
 import org.lightloop.api.control.Message;
@@ -45,10 +46,10 @@ public final class ControllerClient implements AutoCloseable {
   private volatile boolean online;
   private volatile boolean closed;
   private volatile long lastSeen = System.nanoTime();
-  private volatile long lastSent = System.nanoTime();
   private byte[] instance = new byte[0];
 
-  private record Call(Message request, CompletableFuture<byte[]> reply) {}
+  /** {@code repeatsSince} is when the call began, or when the connection last came back. */
+  private record Call(Message request, CompletableFuture<byte[]> reply, AtomicLong repeatsSince) {}
 
   private ControllerClient(AccessFile accessFile, Access access) {
     this.accessFile = accessFile;
@@ -98,7 +99,8 @@ public final class ControllerClient implements AutoCloseable {
                 Json.write(fields),
                 Optional.of(replyTopic),
                 id.getBytes(StandardCharsets.UTF_8)),
-            new CompletableFuture<>());
+            new CompletableFuture<>(),
+            new AtomicLong(System.nanoTime()));
     try {
       synchronized (this) {
         calls.put(id, call);
@@ -146,7 +148,6 @@ public final class ControllerClient implements AutoCloseable {
 
   private byte[] await(Call call) {
     lastSeen = System.nanoTime();
-    lastSent = lastSeen;
     for (long poll = 1; ; poll++) {
       try {
         return call.reply.get(POLL_MILLIS, TimeUnit.MILLISECONDS);
@@ -174,7 +175,7 @@ public final class ControllerClient implements AutoCloseable {
     if (online
         && bus.isConnected()
         && !call.reply.isDone()
-        && System.nanoTime() - lastSent < REPEAT_WINDOW.toNanos()) {
+        && System.nanoTime() - call.repeatsSince.get() < REPEAT_WINDOW.toNanos()) {
       send(call);
     }
   }
@@ -206,7 +207,7 @@ public final class ControllerClient implements AutoCloseable {
       online = Boolean.TRUE.equals(Json.readObject(message.payload(), "presence").get("online"));
     } else if (message.topic().equals(Topics.CONTROLLER_INSTANCE)) {
       if (Arrays.equals(instance, message.payload())) {
-        lastSent = System.nanoTime();
+        calls.values().forEach(call -> call.repeatsSince.set(System.nanoTime()));
         calls.values().forEach(this::send);
       } else {
         instance = message.payload();
