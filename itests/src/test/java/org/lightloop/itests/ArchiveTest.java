@@ -23,12 +23,12 @@ import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Child;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.Release;
 import org.lightloop.itests.harness.Shell;
 import org.lightloop.mqtt.client.ControllerClient;
+import org.lightloop.testkit.Eventually;
 import org.lightloop.testkit.Prerequisites;
 
 /** What the archives hold beside the product, and the commands that help to install it. */
@@ -173,7 +173,7 @@ class ArchiveTest {
             .start("env -u LIGHTLOOP_JAVA_OPTIONS \"$1\" agent pc --connection pc.json", agent)
             .awaitOutput("is running");
     try (ControllerClient client = ControllerClient.connect(shell.home()).orElseThrow()) {
-      Await.until(
+      Eventually.holds(
           "the agent's device is online",
           () ->
               new ObjectMapper()

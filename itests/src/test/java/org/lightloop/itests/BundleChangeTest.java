@@ -24,9 +24,9 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.lightloop.api.BadInputException;
-import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.TestBundle;
+import org.lightloop.testkit.Eventually;
 
 /** Installs, replaces and rolls back small bundles in one running controller. */
 class BundleChangeTest {
@@ -312,7 +312,7 @@ class BundleChangeTest {
     Files.write(deploy.resolve("cut.jar"), Arrays.copyOf(whole, whole.length - 30));
     Files.write(deploy.resolve("holed.jar"), holed);
     Path log = product.home().resolve("logs/lightloop.log");
-    Await.until(
+    Eventually.holds(
         "both are tried",
         () ->
             Files.readString(log).lines().filter(it -> it.contains("Waiting for the rest")).count()
@@ -320,12 +320,12 @@ class BundleChangeTest {
     assertEquals(List.of(), listed("dropped"));
 
     Files.write(deploy.resolve("cut.jar"), whole);
-    Await.until("it is installed", () -> Files.exists(deploy.resolve("installed/cut.jar")));
+    Eventually.holds("it is installed", () -> Files.exists(deploy.resolve("installed/cut.jar")));
     assertEquals("1.0.0", answer("dropped"));
 
     Path broken = greeter("dropped", "2.0.0", "").importing("com.vendor.sdk").writeTo(folder);
     Files.copy(broken, deploy.resolve("broken.jar"));
-    Await.until("it is refused", () -> Files.exists(deploy.resolve("refused/broken.jar")));
+    Eventually.holds("it is refused", () -> Files.exists(deploy.resolve("refused/broken.jar")));
     assertTrue(
         Files.readString(deploy.resolve("refused/broken.jar.txt")).contains("com.vendor.sdk"));
     assertEquals("1.0.0", answer("dropped"));

@@ -17,12 +17,12 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.lightloop.api.BadInputException;
-import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Child;
 import org.lightloop.itests.harness.FollowedRun;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.RemoteLab;
 import org.lightloop.itests.harness.TinyExperiment;
+import org.lightloop.testkit.Eventually;
 import org.lightloop.testkit.Prerequisites;
 
 /** Benches kept by Configuration Admin, and the Python camera, on the embedded broker. */
@@ -61,7 +61,7 @@ class ConfiguredBenchTest {
 
     controller.kill();
     controller = product.serve();
-    Await.until("the bench is open again", () -> states().equals(Set.of("online")));
+    Eventually.holds("the bench is open again", () -> states().equals(Set.of("online")));
     JsonNode settings = product.call("bench/list", Map.of()).path(0).path("settings");
     assertEquals("77s", settings.path("devices.slm.deadline").asText());
     product.call("bench/remove", Map.of("name", "tiny"));

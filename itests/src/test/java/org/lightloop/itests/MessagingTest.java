@@ -25,7 +25,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.control.Bus;
 import org.lightloop.api.control.Message;
-import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Child;
 import org.lightloop.itests.harness.FollowedRun;
 import org.lightloop.itests.harness.Product;
@@ -35,6 +34,7 @@ import org.lightloop.mqtt.protocol.Credentials;
 import org.lightloop.mqtt.protocol.Endpoint;
 import org.lightloop.mqtt.protocol.Json;
 import org.lightloop.mqtt.protocol.Topics;
+import org.lightloop.testkit.Eventually;
 import org.lightloop.testkit.Mosquitto;
 import org.lightloop.testkit.Prerequisites;
 
@@ -69,11 +69,11 @@ class MessagingTest {
           "lightloop/run/#",
           message -> seen.add(new String(message.payload(), StandardCharsets.UTF_8)));
       driveRunFromPython();
-      Await.until(
+      Eventually.holds(
           "the viewer sees the end",
           () -> seen.stream().anyMatch(text -> text.contains("\"status\":\"completed\"")));
       product.call("credentials/revoke", Map.of("name", "wall"));
-      Await.until("the viewer is cut off", () -> !viewer.isConnected());
+      Eventually.holds("the viewer is cut off", () -> !viewer.isConnected());
     }
     assertManualNamesEveryCommand();
     String admin = Credentials.read(product.home().resolve("connection.json")).password();
@@ -147,7 +147,7 @@ class MessagingTest {
     builder.environment().put("LIGHTLOOP_HOME", product.home().toString());
     Process python = builder.start();
     try {
-      Await.until("Python ends", () -> !python.isAlive());
+      Eventually.holds("Python ends", () -> !python.isAlive());
     } finally {
       python.destroyForcibly();
     }
@@ -170,7 +170,7 @@ class MessagingTest {
   }
 
   private static JsonNode next(BlockingQueue<Message> received) throws Exception {
-    Await.until("a message arrives", () -> !received.isEmpty());
+    Eventually.holds("a message arrives", () -> !received.isEmpty());
     return new ObjectMapper().readTree(received.take().payload());
   }
 }

@@ -14,13 +14,13 @@ import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Child;
 import org.lightloop.itests.harness.FollowedRun;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.RemoteLab;
 import org.lightloop.itests.harness.TinyExperiment;
 import org.lightloop.mqtt.client.ControllerClient;
+import org.lightloop.testkit.Eventually;
 
 /** A run whose devices are all on an agent. docs/remote-devices.md has the long version. */
 class RemoteRunTest {
@@ -63,7 +63,7 @@ class RemoteRunTest {
       }
       product.disconnect();
       lab.broker().restart();
-      Await.until(
+      Eventually.holds(
           "the controller is back",
           () -> ControllerClient.connect(product.home()).map(RemoteRunTest::closed).orElse(false));
       if (!awaitRandomMoment(run)) {
@@ -71,7 +71,7 @@ class RemoteRunTest {
       }
       agent.kill();
       FollowedRun now = follow(run);
-      Await.until(
+      Eventually.holds(
           "the run waits",
           () -> now.hasEnded() || now.state().path("reason").asText().contains("agent 'pc'"));
       agent = lab.startAgent("pc");
@@ -83,7 +83,7 @@ class RemoteRunTest {
   private boolean awaitRandomMoment(FollowedRun run) throws InterruptedException {
     FollowedRun now = follow(run);
     Set<Long> counts = new HashSet<>(Set.of(0L));
-    Await.until(
+    Eventually.holds(
         "the run measures",
         () -> {
           counts.add(now.progress().path("exposures").asLong());

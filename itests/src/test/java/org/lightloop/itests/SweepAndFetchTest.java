@@ -15,10 +15,10 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
-import org.lightloop.itests.harness.Await;
 import org.lightloop.itests.harness.Child;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.TinyExperiment;
+import org.lightloop.testkit.Eventually;
 import org.lightloop.testkit.Prerequisites;
 
 /** The commands {@code sweep} and {@code data fetch}. */
@@ -40,7 +40,7 @@ class SweepAndFetchTest {
     try (Product product = new Product(folder)) {
       Child first = product.start("sweep", "files/sweep.yaml", "--out", "out", "--set", "seed=3");
       first.awaitOutput("Trial 1 ");
-      Await.until(
+      Eventually.holds(
           "the second trial begins", () -> Files.exists(folder.resolve("out/trial-0002/run.json")));
       first.kill();
       String firstResult = Files.readString(folder.resolve("out/trial-0001/result.json"));

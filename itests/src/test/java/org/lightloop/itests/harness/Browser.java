@@ -17,6 +17,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.regex.Pattern;
+import org.lightloop.testkit.Eventually;
 import org.lightloop.testkit.Prerequisites;
 
 /**
@@ -60,7 +61,7 @@ public final class Browser implements AutoCloseable {
             folder.resolve("driver.err"));
     try {
       Pattern started = Pattern.compile("successfully on port (\\d+)\\.");
-      Await.until("chromedriver listens", () -> started.matcher(driver.out()).find());
+      Eventually.holds("chromedriver listens", () -> started.matcher(driver.out()).find());
       address =
           "http://127.0.0.1:"
               + started.matcher(driver.out()).results().findFirst().orElseThrow().group(1)
@@ -144,7 +145,7 @@ public final class Browser implements AutoCloseable {
     String search =
         "[...document.querySelectorAll(arguments[0])].find(it => it.checkVisibility() &&"
             + " it.textContent.includes(arguments[1]))";
-    Await.until(
+    Eventually.holds(
         "the page has '" + text + "' in " + selector,
         () -> {
           found.set(evaluate(search, selector, text));
@@ -164,7 +165,7 @@ public final class Browser implements AutoCloseable {
   }
 
   private HttpRequest.Builder request(String path) {
-    return HttpRequest.newBuilder(URI.create(address + path)).timeout(Await.LIMIT);
+    return HttpRequest.newBuilder(URI.create(address + path)).timeout(Eventually.LIMIT);
   }
 
   private JsonNode send(HttpRequest.Builder request) {

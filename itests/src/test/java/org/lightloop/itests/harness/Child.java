@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.lightloop.testkit.Eventually;
 
 /** A {@code lightloop} process that a test started. */
 public final class Child {
@@ -41,7 +42,7 @@ public final class Child {
 
   /** Waits until either stream has this text, and fails if the process ends without it. */
   public Child awaitOutput(String text) {
-    Await.until(
+    Eventually.holds(
         "the process prints '" + text + "'",
         () -> {
           boolean alive = isAlive();
@@ -54,7 +55,7 @@ public final class Child {
 
   /** Waits for the process to end by itself. */
   public Outcome finish() {
-    Await.until("process " + pid() + " ends", () -> !isAlive());
+    Eventually.holds("process " + pid() + " ends", () -> !isAlive());
     return new Outcome(process.exitValue(), out(), err());
   }
 

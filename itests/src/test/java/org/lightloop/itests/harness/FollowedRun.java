@@ -12,6 +12,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.BooleanSupplier;
 import org.lightloop.api.control.Message;
 import org.lightloop.mqtt.client.ControllerClient;
+import org.lightloop.testkit.Eventually;
 
 /** The latest state and progress of a run, from its MQTT topics. */
 public final class FollowedRun {
@@ -70,7 +71,7 @@ public final class FollowedRun {
 
   /** Waits for a condition, and fails if the run ends without it. */
   public void awaitThat(String what, BooleanSupplier condition) {
-    Await.until(
+    Eventually.holds(
         "run " + id + " " + what,
         () -> {
           boolean ended = hasEnded();

@@ -8,6 +8,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.lightloop.testkit.Eventually;
 
 /** Requests written by hand, since an HTTP client would correct their paths and headers. */
 public record RawHttp(URI server) {
@@ -48,7 +49,7 @@ public record RawHttp(URI server) {
       byName.remove("Content-Length");
     }
     Socket socket = new Socket(server.getHost(), server.getPort());
-    socket.setSoTimeout((int) Await.LIMIT.toMillis());
+    socket.setSoTimeout((int) Eventually.LIMIT.toMillis());
     String head = methodAndPath + " HTTP/1.1\r\n" + String.join("\r\n", byName.values());
     socket
         .getOutputStream()

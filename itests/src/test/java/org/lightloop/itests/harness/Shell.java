@@ -8,6 +8,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.lightloop.testkit.Eventually;
 
 /** A user's terminals, with a home of their own. Exported variables and {@code cd} last. */
 public final class Shell implements AutoCloseable {
@@ -42,7 +43,7 @@ public final class Shell implements AutoCloseable {
   /** Starts one command as in another terminal, and waits until it has printed something. */
   public Child start(String command, Object... arguments) throws IOException {
     Child child = launch("exec env " + command, arguments);
-    Await.until(
+    Eventually.holds(
         "'" + command + "' prints",
         () -> !child.isAlive() || !(child.out() + child.err()).isEmpty());
     return child;
