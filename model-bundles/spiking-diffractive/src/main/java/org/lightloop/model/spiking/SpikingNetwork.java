@@ -66,7 +66,12 @@ final class SpikingNetwork implements Network {
     for (Stage layer : layers) {
       spikes = route.through(layer, spikes);
     }
-    return reading.apply(spikes);
+    Tensor output = reading.apply(spikes);
+    // Their gradient can have their memory. Any other route may have kept them.
+    if (route == Route.TWIN) {
+      spikes.tape().release(spikes);
+    }
+    return output;
   }
 
   @Override
