@@ -93,10 +93,14 @@ public final class Tape implements AutoCloseable {
    */
   public void release(Tensor tensor) {
     NativeArray array = tensor.value();
-    if (!shared.contains(array) && borrowed.contains(array)) {
+    if (owns(array) && !tensor.holdsGradientInPlace()) {
       giveBack(array);
       array.close();
     }
+  }
+
+  boolean owns(NativeArray array) {
+    return !shared.contains(array) && borrowed.contains(array);
   }
 
   NativeArray borrow(int[] shape) {

@@ -71,6 +71,22 @@ public final class Tensor {
     return gradient.floats();
   }
 
+  /**
+   * Makes the values' memory the gradient's, for a layer that turns one into the other in place.
+   * Only for a layer's result that has no gradient yet, and whose values nothing will read again.
+   */
+  public Floats gradientInPlace() {
+    if (gradient != null || !tape.owns(value)) {
+      throw new IllegalStateException("this tensor has a gradient already, or is shared");
+    }
+    gradient = value;
+    return value.floats();
+  }
+
+  boolean holdsGradientInPlace() {
+    return value.equals(gradient);
+  }
+
   /** {@link #gradient} as an ND4J array. */
   public INDArray gradientArray() {
     return ownGradient().array();
@@ -88,6 +104,7 @@ public final class Tensor {
   void dropGradient() {
     if (gradient != null) {
       tape.giveBack(gradient);
+      gradient.close();
       gradient = null;
     }
   }

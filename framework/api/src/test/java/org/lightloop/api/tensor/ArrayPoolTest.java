@@ -50,6 +50,24 @@ class ArrayPoolTest {
   }
 
   @Test
+  void aGradientInPlaceOutlastsAReleaseAndIsGivenBackOnce() {
+    try (RunState state = new RunState()) {
+      Parameter weight = state.parameter("weight", new int[] {3}, _ -> {});
+      try (Tape tape = new Tape(pool, new SplittableRandom(1), List.of(weight))) {
+        Tensor input = tape.use(weight);
+        assertThrows(IllegalStateException.class, input::gradientInPlace);
+        Tensor output = tape.result(input.shape(), input);
+        tape.onBackward(output, () -> input.gradient().copyFrom(output.gradient()));
+        output.gradientInPlace().fill(i -> i + 1);
+        tape.release(output);
+        tape.backward();
+        assertEquals(3, input.gradient().get(2));
+        assertThrows(IllegalStateException.class, output::floats);
+      }
+    }
+  }
+
+  @Test
   void aReleasedTensorCannotBeReadAndItsMemoryIsLentAgain() {
     try (Tape tape = tape()) {
       Tensor first = tape.empty(4, 5);

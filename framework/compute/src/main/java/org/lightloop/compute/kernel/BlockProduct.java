@@ -2,6 +2,7 @@ package org.lightloop.compute.kernel;
 
 import static org.lightloop.compute.kernel.Addresses.OFFSET;
 import static org.lightloop.compute.kernel.Addresses.broadcast;
+import static org.lightloop.compute.kernel.Lanes.ROOMY;
 
 import jdk.incubator.vector.FloatVector;
 
@@ -21,9 +22,6 @@ record BlockProduct(int[] terms, int leftRow, int rightRow, int resultRow) {
 
   /** The widest panel, in floats. */
   static final int PANEL = 2 * Lanes.COUNT;
-
-  /** Sixteen running sums need AVX-512's thirty-two registers. */
-  private static final boolean ROOMY = Lanes.COUNT >= 16;
 
   /** The panel is taken in pieces of this many terms, which stay in cache for all rows. */
   private static final int PIECE = 256;

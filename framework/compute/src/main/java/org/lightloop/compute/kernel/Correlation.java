@@ -17,11 +17,12 @@ import org.lightloop.api.data.Floats;
  * what it writes is undefined there.
  */
 public final class Correlation {
-  /** The sums kept in registers are of this many planes, by three vectors or three taps. */
+  /** The sums kept in registers are of this many planes, by a row of vectors or of taps. */
   private static final int PLANES = 4;
 
-  private static final int TAPS = 3;
-  private static final int SUMS_BYTES = PLANES * TAPS * Lanes.BYTES;
+  private static final int TAPS = Lanes.ROW;
+  private static final int ROW_BYTES = TAPS * Lanes.BYTES;
+  private static final int SUMS_BYTES = PLANES * ROW_BYTES;
 
   /** This many positions of four planes stay in the first cache for all taps. */
   private static final int STRETCH = 1536;
@@ -111,16 +112,10 @@ public final class Correlation {
   }
 
   private void addAcrossLanes(long sums, int first, Floats weightGradient) {
-    float[] dots = new float[TAPS];
+    float[] dots = new float[3];
     for (int tap = 0; tap < taps.length; tap += TAPS, sums += SUMS_BYTES) {
       for (int plane = first; plane < Math.min(first + PLANES, outputs); plane++) {
-        long at = sums + (long) (plane - first) * TAPS * Lanes.BYTES;
-        Lanes.sumThree(
-            Lanes.load(at),
-            Lanes.load(at + Lanes.BYTES),
-            Lanes.load(at + 2L * Lanes.BYTES),
-            dots,
-            0);
+        Lanes.sumRow(sums + (long) (plane - first) * ROW_BYTES, dots);
         for (int k = tap; k < Math.min(tap + TAPS, taps.length); k++) {
           weightGradient.add(plane * taps.length + k, dots[k - tap]);
         }
@@ -148,28 +143,28 @@ public final class Correlation {
       long weight = weights + (tap * step & OFFSET);
       FloatVector x0 = Lanes.load(at);
       FloatVector x1 = Lanes.load(at + Lanes.BYTES);
-      FloatVector x2 = Lanes.load(at + 2L * Lanes.BYTES);
+      FloatVector x2 = Lanes.loadThird(at);
       FloatVector w = broadcast(weight);
       a0 = x0.fma(w, a0);
       a1 = x1.fma(w, a1);
-      a2 = x2.fma(w, a2);
+      a2 = Lanes.fmaThird(x2, w, a2);
       w = broadcast(weight + Float.BYTES);
       b0 = x0.fma(w, b0);
       b1 = x1.fma(w, b1);
-      b2 = x2.fma(w, b2);
+      b2 = Lanes.fmaThird(x2, w, b2);
       w = broadcast(weight + 2 * Float.BYTES);
       c0 = x0.fma(w, c0);
       c1 = x1.fma(w, c1);
-      c2 = x2.fma(w, c2);
+      c2 = Lanes.fmaThird(x2, w, c2);
       w = broadcast(weight + 3 * Float.BYTES);
       d0 = x0.fma(w, d0);
       d1 = x1.fma(w, d1);
-      d2 = x2.fma(w, d2);
+      d2 = Lanes.fmaThird(x2, w, d2);
     }
-    Lanes.storeThree(a0, a1, a2, outputPlane(output, first));
-    Lanes.storeThree(b0, b1, b2, outputPlane(output, first + 1));
-    Lanes.storeThree(c0, c1, c2, outputPlane(output, first + 2));
-    Lanes.storeThree(d0, d1, d2, outputPlane(output, first + 3));
+    Lanes.storeRow(a0, a1, a2, outputPlane(output, first));
+    Lanes.storeRow(b0, b1, b2, outputPlane(output, first + 1));
+    Lanes.storeRow(c0, c1, c2, outputPlane(output, first + 2));
+    Lanes.storeRow(d0, d1, d2, outputPlane(output, first + 3));
   }
 
   private void sumPositions(long input, int tap, long gradient, int first, int length, long to) {
@@ -178,13 +173,19 @@ public final class Correlation {
     long a = outputPlane(gradient, first), b = outputPlane(gradient, first + 1);
     long c = outputPlane(gradient, first + 2), d = outputPlane(gradient, first + 3);
     long sums = Lanes.plausible(to);
-    long one = Lanes.BYTES;
-    FloatVector a0 = Lanes.load(sums), a1 = Lanes.load(sums + one), a2 = Lanes.load(sums + 2 * one);
-    FloatVector b0 = Lanes.load(sums + 3 * one), b1 = Lanes.load(sums + 4 * one);
-    FloatVector b2 = Lanes.load(sums + 5 * one), c0 = Lanes.load(sums + 6 * one);
-    FloatVector c1 = Lanes.load(sums + 7 * one), c2 = Lanes.load(sums + 8 * one);
-    FloatVector d0 = Lanes.load(sums + 9 * one), d1 = Lanes.load(sums + 10 * one);
-    FloatVector d2 = Lanes.load(sums + 11 * one);
+    long sumsB = sums + ROW_BYTES, sumsC = sumsB + ROW_BYTES, sumsD = sumsC + ROW_BYTES;
+    FloatVector a0 = Lanes.load(sums),
+        a1 = Lanes.load(sums + Lanes.BYTES),
+        a2 = Lanes.loadThird(sums);
+    FloatVector b0 = Lanes.load(sumsB),
+        b1 = Lanes.load(sumsB + Lanes.BYTES),
+        b2 = Lanes.loadThird(sumsB);
+    FloatVector c0 = Lanes.load(sumsC),
+        c1 = Lanes.load(sumsC + Lanes.BYTES),
+        c2 = Lanes.loadThird(sumsC);
+    FloatVector d0 = Lanes.load(sumsD),
+        d1 = Lanes.load(sumsD + Lanes.BYTES),
+        d2 = Lanes.loadThird(sumsD);
     for (int at = 0; (at & OFFSET) < length; at += Lanes.BYTES) {
       FloatVector x0 = Lanes.load(left + (at & OFFSET));
       FloatVector x1 = Lanes.load(middle + (at & OFFSET));
@@ -192,23 +193,23 @@ public final class Correlation {
       FloatVector g = Lanes.load(a + (at & OFFSET));
       a0 = x0.fma(g, a0);
       a1 = x1.fma(g, a1);
-      a2 = x2.fma(g, a2);
+      a2 = Lanes.fmaThird(x2, g, a2);
       g = Lanes.load(b + (at & OFFSET));
       b0 = x0.fma(g, b0);
       b1 = x1.fma(g, b1);
-      b2 = x2.fma(g, b2);
+      b2 = Lanes.fmaThird(x2, g, b2);
       g = Lanes.load(c + (at & OFFSET));
       c0 = x0.fma(g, c0);
       c1 = x1.fma(g, c1);
-      c2 = x2.fma(g, c2);
+      c2 = Lanes.fmaThird(x2, g, c2);
       g = Lanes.load(d + (at & OFFSET));
       d0 = x0.fma(g, d0);
       d1 = x1.fma(g, d1);
-      d2 = x2.fma(g, d2);
+      d2 = Lanes.fmaThird(x2, g, d2);
     }
-    Lanes.storeThree(a0, a1, a2, sums);
-    Lanes.storeThree(b0, b1, b2, sums + 3 * one);
-    Lanes.storeThree(c0, c1, c2, sums + 6 * one);
-    Lanes.storeThree(d0, d1, d2, sums + 9 * one);
+    Lanes.storeRow(a0, a1, a2, sums);
+    Lanes.storeRow(b0, b1, b2, sumsB);
+    Lanes.storeRow(c0, c1, c2, sumsC);
+    Lanes.storeRow(d0, d1, d2, sumsD);
   }
 }

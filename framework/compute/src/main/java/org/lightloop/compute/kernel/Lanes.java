@@ -20,6 +20,14 @@ final class Lanes {
   static final int COUNT = SPECIES.length();
   static final int BYTES = COUNT * Float.BYTES;
 
+  /** Whether there are AVX-512's thirty-two registers. In sixteen, twelve running sums spill. */
+  static final boolean ROOMY = COUNT >= 16;
+
+  /**
+   * The vectors along one row of a tile of running sums. Its third is used only if there is room.
+   */
+  static final int ROW = ROOMY ? 3 : 2;
+
   /** A constant segment lets the JIT drop its checks; kernels check lengths on entry instead. */
   private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
@@ -104,10 +112,26 @@ final class Lanes {
     return total;
   }
 
-  static void storeThree(FloatVector a, FloatVector b, FloatVector c, long address) {
-    store(a, address);
-    store(b, address + BYTES);
-    store(c, address + 2L * BYTES);
+  /** The third vector of a {@link #ROW} that begins at this address. */
+  static FloatVector loadThird(long row) {
+    return ROOMY ? load(row + 2L * BYTES) : all(0);
+  }
+
+  static FloatVector fmaThird(FloatVector a, FloatVector b, FloatVector sum) {
+    return ROOMY ? a.fma(b, sum) : sum;
+  }
+
+  static void storeRow(FloatVector a, FloatVector b, FloatVector c, long row) {
+    store(a, row);
+    store(b, row + BYTES);
+    if (ROOMY) {
+      store(c, row + 2L * BYTES);
+    }
+  }
+
+  /** Sums across the lanes of each vector of a {@link #ROW}, into three floats. */
+  static void sumRow(long row, float[] to) {
+    sumThree(load(row), load(row + BYTES), loadThird(row), to, 0);
   }
 
   static void sumThree(FloatVector a, FloatVector b, FloatVector c, float[] to, int at) {

@@ -14,10 +14,9 @@ import org.lightloop.api.data.Floats;
  * out of room to keep twelve running sums in registers.
  */
 public final class MatrixProduct {
-  /** Twelve running sums and their operands fill AVX2's sixteen registers. */
   private static final int TILE_ROWS = 4;
 
-  private static final int TILE_COLUMNS = 3;
+  private static final int TILE_COLUMNS = Lanes.ROW;
   private static final int PANEL = TILE_COLUMNS * Lanes.COUNT;
   private static final int PANEL_BYTES = PANEL * Float.BYTES;
 
@@ -153,24 +152,24 @@ public final class MatrixProduct {
       FloatVector x = Lanes.load(a0 + k);
       s00 = x.fma(y0, s00);
       s01 = x.fma(y1, s01);
-      s02 = x.fma(y2, s02);
+      s02 = Lanes.fmaThird(x, y2, s02);
       x = Lanes.load(a1 + k);
       s10 = x.fma(y0, s10);
       s11 = x.fma(y1, s11);
-      s12 = x.fma(y2, s12);
+      s12 = Lanes.fmaThird(x, y2, s12);
       x = Lanes.load(a2 + k);
       s20 = x.fma(y0, s20);
       s21 = x.fma(y1, s21);
-      s22 = x.fma(y2, s22);
+      s22 = Lanes.fmaThird(x, y2, s22);
       x = Lanes.load(a3 + k);
       s30 = x.fma(y0, s30);
       s31 = x.fma(y1, s31);
-      s32 = x.fma(y2, s32);
+      s32 = Lanes.fmaThird(x, y2, s32);
     }
-    Lanes.storeThree(s00, s01, s02, sums);
-    Lanes.storeThree(s10, s11, s12, sums + PANEL_BYTES);
-    Lanes.storeThree(s20, s21, s22, sums + 2L * PANEL_BYTES);
-    Lanes.storeThree(s30, s31, s32, sums + 3L * PANEL_BYTES);
+    Lanes.storeRow(s00, s01, s02, sums);
+    Lanes.storeRow(s10, s11, s12, sums + PANEL_BYTES);
+    Lanes.storeRow(s20, s21, s22, sums + 2L * PANEL_BYTES);
+    Lanes.storeRow(s30, s31, s32, sums + 3L * PANEL_BYTES);
   }
 
   private void scaledRows(long left, int row, int rowStep, int depthStep, long panel, long sums) {
@@ -188,41 +187,35 @@ public final class MatrixProduct {
       long along = passed & (1L << 40) - 1;
       long b = first + (down & OFFSET);
       FloatVector y0 = Lanes.load(b), y1 = Lanes.load(b + Lanes.BYTES);
-      FloatVector y2 = Lanes.load(b + 2L * Lanes.BYTES);
+      FloatVector y2 = Lanes.loadThird(b);
       FloatVector x = broadcast(a0 + along);
       s00 = x.fma(y0, s00);
       s01 = x.fma(y1, s01);
-      s02 = x.fma(y2, s02);
+      s02 = Lanes.fmaThird(x, y2, s02);
       x = broadcast(a1 + along);
       s10 = x.fma(y0, s10);
       s11 = x.fma(y1, s11);
-      s12 = x.fma(y2, s12);
+      s12 = Lanes.fmaThird(x, y2, s12);
       x = broadcast(a2 + along);
       s20 = x.fma(y0, s20);
       s21 = x.fma(y1, s21);
-      s22 = x.fma(y2, s22);
+      s22 = Lanes.fmaThird(x, y2, s22);
       x = broadcast(a3 + along);
       s30 = x.fma(y0, s30);
       s31 = x.fma(y1, s31);
-      s32 = x.fma(y2, s32);
+      s32 = Lanes.fmaThird(x, y2, s32);
     }
-    Lanes.storeThree(s00, s01, s02, sums);
-    Lanes.storeThree(s10, s11, s12, sums + PANEL_BYTES);
-    Lanes.storeThree(s20, s21, s22, sums + 2L * PANEL_BYTES);
-    Lanes.storeThree(s30, s31, s32, sums + 3L * PANEL_BYTES);
+    Lanes.storeRow(s00, s01, s02, sums);
+    Lanes.storeRow(s10, s11, s12, sums + PANEL_BYTES);
+    Lanes.storeRow(s20, s21, s22, sums + 2L * PANEL_BYTES);
+    Lanes.storeRow(s30, s31, s32, sums + 3L * PANEL_BYTES);
   }
 
   private void addAcrossLanes(
       long sums, Floats left, int row, Floats right, int column, Floats result) {
-    float[] three = new float[TILE_COLUMNS];
+    float[] three = new float[3];
     for (int i = 0; i < Math.min(TILE_ROWS, rows - row); i++) {
-      long at = sums + (long) i * PANEL_BYTES;
-      Lanes.sumThree(
-          Lanes.load(at),
-          Lanes.load(at + Lanes.BYTES),
-          Lanes.load(at + 2L * Lanes.BYTES),
-          three,
-          0);
+      Lanes.sumRow(sums + (long) i * PANEL_BYTES, three);
       for (int j = 0; j < Math.min(TILE_COLUMNS, columns - column); j++) {
         float sum = three[j];
         for (int k = depth - depth % Lanes.COUNT; k < depth; k++) {

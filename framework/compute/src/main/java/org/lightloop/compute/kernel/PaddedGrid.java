@@ -12,7 +12,7 @@ import org.lightloop.api.device.Size;
  */
 public final class PaddedGrid {
   /** Positions are computed in blocks of this many. */
-  static final int BLOCK = 3 * Lanes.COUNT;
+  static final int BLOCK = Lanes.ROW * Lanes.COUNT;
 
   final int reach;
   final int pitch;

@@ -135,7 +135,8 @@ record Detection(Tensor fields, Tensor thresholds, @Nullable Placement placement
     int batch = fields.size(0);
     int pixels = thresholds.floats().length();
     Tensor planes = scratch();
-    Floats byField = fields.gradient();
+    // Only the fit of a physical prior reads the fields again.
+    Floats byField = placement == null ? fields.gradientInPlace() : fields.firstGradient();
     PartialSums byThreshold = new PartialSums(fields.tape(), batch, pixels);
     Consumer<Resampling.Pose> byPose = placement == null ? null : placement.poseGradient();
     PartialSums byWeight =
@@ -152,7 +153,7 @@ record Detection(Tensor fields, Tensor thresholds, @Nullable Placement placement
             }
             placement.resampling().adjoint(seen, intensity);
           }
-          Fields.addModulated(intensity, 2, fields.sample(n), byField.part(n, batch));
+          Fields.modulate(intensity, 2, fields.sample(n), byField.part(n, batch));
         });
     fields.tape().release(planes);
     byThreshold.addToGradient(thresholds);
