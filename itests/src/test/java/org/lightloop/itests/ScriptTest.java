@@ -97,6 +97,6 @@ class ScriptTest {
   void testRunsTheWholeVerification() throws IOException {
     Files.createFile(checkout.resolve("broken"));
     lightloop("test", "-Dname=value").expect(1);
-    assertEquals(List.of("-B verify -Dname=value"), builds());
+    assertEquals(List.of("-B -T 2 verify -Dname=value"), builds());
   }
 }
