@@ -14,6 +14,8 @@ model:
   name: incoherent-encoder
   architecture: linear
   latent: 4
+  # As in quickdraw-encoder.yaml, so that the two can be compared.
+  frames: 16
 
 pretrain:
   samples: 1000000

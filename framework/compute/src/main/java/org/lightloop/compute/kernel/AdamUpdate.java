@@ -1,5 +1,6 @@
 package org.lightloop.compute.kernel;
 
+import java.util.List;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
 
@@ -14,12 +15,26 @@ public record AdamUpdate(
   private static final float BETA1 = 0.9f;
   private static final float BETA2 = 0.999f;
   private static final float EPSILON = 1e-8f;
+  private static final int WORTH_SHARING = 1 << 15;
 
   /** Moments that decay below this become zero, as subnormal arithmetic is very slow. */
   private static final float NEGLIGIBLE = 1e-30f;
 
   /** Updates {@code values} and both moments in place. */
   public void apply(Floats values, Floats gradient, Floats mean, Floats meanSquare) {
+    List.of(gradient, mean, meanSquare).forEach(each -> each.requireLength(values.length()));
+    Cores.splitIf(
+        values.length() >= WORTH_SHARING,
+        values.length(),
+        (from, to, _) ->
+            update(
+                values.slice(from, to - from),
+                gradient.slice(from, to - from),
+                mean.slice(from, to - from),
+                meanSquare.slice(from, to - from)));
+  }
+
+  private void update(Floats values, Floats gradient, Floats mean, Floats meanSquare) {
     int n = values.length();
     long valueAt = Lanes.address(values, n);
     long gradientAt = Lanes.address(gradient, n);

@@ -60,6 +60,15 @@ public final class Cores {
     }
   }
 
+  /** As {@link #split}, or in one part where a second core would cost more than it saves. */
+  public static void splitIf(boolean worthwhile, int length, Range range) {
+    if (worthwhile) {
+      split(length, range);
+    } else {
+      range.run(0, length, 0);
+    }
+  }
+
   /** The work for one index, which also learns its part. */
   @FunctionalInterface
   public interface Item {

@@ -99,11 +99,7 @@ public final class MatrixProduct {
   }
 
   private void share(int tiles, Cores.Range range) {
-    if ((long) rows * depth * columns < WORTH_SHARING) {
-      range.run(0, tiles, 0);
-    } else {
-      Cores.split(tiles, range);
-    }
+    Cores.splitIf((long) rows * depth * columns >= WORTH_SHARING, tiles, range);
   }
 
   private void pack(Floats right, boolean transposed, int column, Floats panel) {

@@ -6,6 +6,8 @@ import org.lightloop.api.data.Floats;
 
 /** The term a(1 - e^-bx) of a saturating curve, with an a and a b for each column. */
 public record Saturation(Floats a, Floats b) {
+  private static final int WORTH_SHARING = 1 << 12;
+
   /** Adds the term to {@code y} and its derivative to {@code slope}. Negative x counts as 0. */
   public void add(Floats x, Floats y, Floats slope) {
     int columns = a.length();
@@ -15,9 +17,15 @@ public record Saturation(Floats a, Floats b) {
     long from = Lanes.address(x, n);
     long to = Lanes.address(y, n);
     long slopes = Lanes.address(slope, n);
-    for (long row = 0; row < (long) n * Float.BYTES; row += (long) columns * Float.BYTES) {
-      addRow(heights, rates, from + row, to + row, slopes + row, columns);
-    }
+    long rowBytes = Addresses.bytes(columns);
+    Cores.splitIf(
+        n >= WORTH_SHARING,
+        n / columns,
+        (first, end, _) -> {
+          for (long row = first * rowBytes; row < end * rowBytes; row += rowBytes) {
+            addRow(heights, rates, from + row, to + row, slopes + row, columns);
+          }
+        });
     Reference.reachabilityFence(this);
   }
 

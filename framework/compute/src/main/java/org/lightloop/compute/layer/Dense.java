@@ -8,6 +8,7 @@ import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.RunState;
 import org.lightloop.api.tensor.Tape;
 import org.lightloop.api.tensor.Tensor;
+import org.lightloop.compute.kernel.Cores;
 import org.lightloop.compute.kernel.MatrixProduct;
 
 /**
@@ -16,6 +17,8 @@ import org.lightloop.compute.kernel.MatrixProduct;
  * @param weights outputs by inputs
  */
 public record Dense(Parameter weights, Parameter bias) {
+  private static final int WIDE = 512;
+
   /**
    * The layer whose parameters are {@code weights} and {@code bias} in {@code scope}. New ones are
    * drawn uniformly within 1 / sqrt(inputs) of zero.
@@ -76,7 +79,19 @@ public record Dense(Parameter weights, Parameter bias) {
     int batch = input.size(0);
     int outputs = matrix.size(0);
     int inputs = matrix.sample(0).length();
-    if (matrix.needsGradient()) {
+    if (matrix.needsGradient() && batch >= 2 * Cores.COUNT * outputs && inputs >= WIDE) {
+      // Each core reads the samples that it took forward: they are more to move than the sums.
+      PartialSums sums = new PartialSums(input.tape(), batch, outputs * inputs);
+      Cores.split(
+          batch,
+          (from, to, part) ->
+              new MatrixProduct(outputs, to - from, inputs)
+                  .addWithLeftTransposed(
+                      output.gradient().slice(from * outputs, (to - from) * outputs),
+                      input.floats().slice(from * inputs, (to - from) * inputs),
+                      sums.of(part)));
+      sums.addToGradient(matrix);
+    } else if (matrix.needsGradient()) {
       new MatrixProduct(outputs, batch, inputs)
           .addWithLeftTransposed(output.gradient(), input.floats(), matrix.gradient());
     }

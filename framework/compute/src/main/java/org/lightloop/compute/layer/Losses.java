@@ -11,6 +11,8 @@ import org.lightloop.compute.kernel.Elements;
 
 /** Mean losses over a batch. Each adds its gradient to the output's, if the output needs one. */
 public final class Losses {
+  private static final int LOGITS_WORTH_SHARING = 1 << 10;
+
   private Losses() {}
 
   /** The mean over samples of -log softmax(logits)[label]. */
@@ -21,29 +23,32 @@ public final class Losses {
     }
     float[] values = logits.floats().toArray();
     int classes = values.length / samples;
-    double[] odds = new double[classes];
-    double loss = 0;
-    for (int sample = 0, at = 0; sample < samples; sample++, at += classes) {
-      double largest = Double.NEGATIVE_INFINITY;
-      for (int k = 0; k < classes; k++) {
-        largest = Math.max(largest, values[at + k]);
-      }
-      double total = 0;
-      for (int k = 0; k < classes; k++) {
-        // Math.exp may change its last bit once it is compiled.
-        odds[k] = StrictMath.exp(values[at + k] - largest);
-        total += odds[k];
-      }
-      int label = Objects.checkIndex(labels[sample], classes);
-      loss += StrictMath.log(total) + largest - values[at + label];
-      if (logits.needsGradient()) {
-        Floats gradient = logits.gradient();
-        for (int k = 0; k < classes; k++) {
-          gradient.add(at + k, (float) ((odds[k] / total - (k == label ? 1 : 0)) / samples));
-        }
-      }
-    }
-    return loss / samples;
+    Floats gradient = logits.needsGradient() ? logits.gradient() : null;
+    double[] losses = new double[samples];
+    Cores.splitIf(
+        values.length >= LOGITS_WORTH_SHARING,
+        samples,
+        (from, to, _) -> {
+          double[] odds = new double[classes];
+          for (int sample = from, at = from * classes; sample < to; sample++, at += classes) {
+            double largest = Double.NEGATIVE_INFINITY;
+            for (int k = 0; k < classes; k++) {
+              largest = Math.max(largest, values[at + k]);
+            }
+            double total = 0;
+            for (int k = 0; k < classes; k++) {
+              // Math.exp may change its last bit once it is compiled.
+              odds[k] = StrictMath.exp(values[at + k] - largest);
+              total += odds[k];
+            }
+            int label = Objects.checkIndex(labels[sample], classes);
+            losses[sample] = StrictMath.log(total) + largest - values[at + label];
+            for (int k = 0; gradient != null && k < classes; k++) {
+              gradient.add(at + k, (float) ((odds[k] / total - (k == label ? 1 : 0)) / samples));
+            }
+          }
+        });
+    return Arrays.stream(losses).sum() / samples;
   }
 
   /** The mean over all values of (output - target)^2. */

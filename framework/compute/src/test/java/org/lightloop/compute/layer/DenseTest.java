@@ -14,7 +14,16 @@ import org.lightloop.testkit.GradientCheck;
 
 class DenseTest {
   @ParameterizedTest
-  @CsvSource({"1,1,1", "3,4,10", "5,37,17", "7,131,50", "33,1600,36", "70,97,101", "2,255,1"})
+  @CsvSource({
+    "1,1,1",
+    "3,4,10",
+    "5,37,17",
+    "7,131,50",
+    "33,1600,36",
+    "70,97,101",
+    "2,255,1",
+    "71,520,2"
+  })
   void matchesDirectSummationForwardAndBack(int batch, int inputs, int outputs) {
     try (GradientCheck check = new GradientCheck()) {
       Parameter x = check.uniform("x", -1, 1, batch, inputs);
