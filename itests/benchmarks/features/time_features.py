@@ -124,6 +124,8 @@ CASES = [
     *(calibration(kind, "diffractive") for kind in ("slm-phase", "spike-registration", "spike-distance", "spike-threshold", "spike-response")),
     ("Spiking bench, test digits", SCORING, 200),
     ("Spiking pre-training, samples", spiking("strategy.name=direct pretrain.samples={}"), 500),
+    ("The same with a checkpoint every 20", spiking("strategy.name=direct checkpoint.interval=1ms pretrain.samples={}"), 500),
+    ("A run that only starts and reports, layers", spiking("strategy.name=direct application.cases.test.limit=10 model.layers={}"), 2),
     ("Spiking `layer-by-layer`, samples", spiking("strategy.name=layer-by-layer application.cases.train.limit={0} " + SAMPLES), 200),
     ("Spiking `pat`, samples", spiking("strategy.name=pat " + SAMPLES), 200),
     ("Spiking `dat`, samples", spiking("strategy.name=dat strategy.sepn.share=1 " + SAMPLES), 40),

@@ -7,6 +7,7 @@ import java.io.PrintStream;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.InvalidPathException;
+import java.util.List;
 import java.util.Set;
 import java.util.logging.Level;
 import java.util.logging.Logger;
@@ -31,43 +32,44 @@ import picocli.CommandLine.UnmatchedArgumentException;
       "",
       "State lives under LIGHTLOOP_HOME (default ~/.lightloop).",
       "Exit status: 0 done, 1 failed, 2 bad input."
-    },
-    subcommands = {
-      RunCommands.Run.class,
-      RunCommands.Resume.class,
-      RunCommands.Runs.class,
-      RunCommands.Pause.class,
-      RunCommands.Cancel.class,
-      SweepCommand.class,
-      ControllerCommands.Serve.class,
-      ControllerCommands.Status.class,
-      ControllerCommands.Stop.class,
-      ConsoleCommand.class,
-      AgentCommand.class,
-      BundleCommands.class,
-      FeatureCommands.class,
-      PluginCommands.class,
-      BenchCommands.class,
-      DeviceCommands.class,
-      CredentialCommands.class,
-      DataCommands.class,
-      ToolCommands.Calibrate.class,
-      CompareCommand.class,
-      ToolCommands.Evaluate.class,
-      ToolCommands.Predict.class,
-      ToolCommands.Encode.class,
-      ToolCommands.Budget.class,
-      ToolCommands.Stream.class,
-      ToolCommands.Masks.class,
-      ToolCommands.DpeMode.class,
-      ToolCommands.Inspect.class,
-      ToolCommands.Propagate.class,
-      ToolCommands.Benchmark.class,
-      DoctorCommand.class,
-      SchemaCommand.class,
-      CompletionCommand.class
     })
 public final class Main {
+  private static final List<Class<?>> COMMANDS =
+      List.of(
+          RunCommands.Run.class,
+          RunCommands.Resume.class,
+          RunCommands.Runs.class,
+          RunCommands.Pause.class,
+          RunCommands.Cancel.class,
+          SweepCommand.class,
+          ControllerCommands.Serve.class,
+          ControllerCommands.Status.class,
+          ControllerCommands.Stop.class,
+          ConsoleCommand.class,
+          AgentCommand.class,
+          BundleCommands.class,
+          FeatureCommands.class,
+          PluginCommands.class,
+          BenchCommands.class,
+          DeviceCommands.class,
+          CredentialCommands.class,
+          DataCommands.class,
+          ToolCommands.Calibrate.class,
+          CompareCommand.class,
+          ToolCommands.Evaluate.class,
+          ToolCommands.Predict.class,
+          ToolCommands.Encode.class,
+          ToolCommands.Budget.class,
+          ToolCommands.Stream.class,
+          ToolCommands.Masks.class,
+          ToolCommands.DpeMode.class,
+          ToolCommands.Inspect.class,
+          ToolCommands.Propagate.class,
+          ToolCommands.Benchmark.class,
+          DoctorCommand.class,
+          SchemaCommand.class,
+          CompletionCommand.class);
+
   private static final String JSON = "--json";
 
   /** Held here, because a logger that nobody holds forgets its level. */
@@ -110,7 +112,7 @@ public final class Main {
     boolean asJson = Stream.of(arguments).takeWhile(it -> !it.equals("--")).anyMatch(JSON::equals);
     Terminal terminal = new Terminal(out, err, Boolean.getBoolean("lightloop.terminal"), asJson);
     try {
-      CommandLine parser = new CommandLine(new Main()).setExpandAtFiles(false);
+      CommandLine parser = parserFor(arguments).setExpandAtFiles(false);
       parser.setOut(new PrintWriter(out, true, StandardCharsets.UTF_8));
       ParseResult parsed =
           parser.parseArgs(arguments.length == 0 ? new String[] {"-h"} : arguments);
@@ -133,6 +135,18 @@ public final class Main {
       terminal.failure(e.toString(), false);
       return FAILED;
     }
+  }
+
+  /** Reading every command's options takes longer than most commands do. */
+  private static CommandLine parserFor(String[] arguments) {
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(type -> !type.equals(CompletionCommand.class) && arguments.length > 0)
+            .filter(type -> type.getAnnotation(Command.class).name().equals(arguments[0]))
+            .toList();
+    CommandLine parser = new CommandLine(new Main());
+    (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+    return parser;
   }
 
   private static Subcommand chosen(ParseResult parsed) {
