@@ -12,6 +12,7 @@ import org.lightloop.api.settings.SettingTree;
 import org.lightloop.api.tensor.Parameter;
 import org.lightloop.api.tensor.Tensor;
 import org.lightloop.compute.kernel.Elements;
+import org.lightloop.compute.layer.Pointwise;
 import org.lightloop.testkit.GradientCheck;
 
 /** Finite differences for every smooth layer of the twin and of its corrections. */
@@ -70,7 +71,10 @@ class GradientsTest {
     check.assertLoss(
         tape -> {
           Tensor levels = Detection.thresholds(tape.use(logThreshold), null, new Size(3, 3));
-          new Detection(tape.use(fields), levels, null).spikes().gradient().fill(Math::cos);
+          new Detection(Pointwise.scale(tape.use(fields), 1), levels, null)
+              .spikes()
+              .gradient()
+              .fill(Math::cos);
           double loss = 0;
           for (int i = 0; i < 18; i++) {
             int at = i / 9 * 18 + i % 9;
