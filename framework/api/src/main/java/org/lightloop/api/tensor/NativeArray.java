@@ -30,7 +30,7 @@ public final class NativeArray implements AutoCloseable {
     long bytes = (long) length(shape) * Float.BYTES;
     slab = null;
     array = Nd4j.createUninitializedDetached(DataType.FLOAT, 'c', longShape());
-    floats = new Floats(MemorySegment.ofAddress(array.data().address()).reinterpret(bytes));
+    floats = new Floats(ForeignMemory.view(array, array.data().address(), bytes));
   }
 
   NativeArray(int[] shape, Slab slab, MemorySegment piece) {
@@ -59,7 +59,7 @@ public final class NativeArray implements AutoCloseable {
     return array;
   }
 
-  /** Valid only while this array is open and reachable. */
+  /** Valid only while this array is open. */
   public Floats floats() {
     if (closed) {
       throw new IllegalStateException("the array " + Arrays.toString(shape) + " was released");

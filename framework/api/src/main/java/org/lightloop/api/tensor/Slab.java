@@ -15,7 +15,7 @@ final class Slab implements AutoCloseable {
   private static final int LINE = 16;
 
   private final FloatPointer memory;
-  private final long start;
+  private final MemorySegment lendable;
   private final long capacity;
 
   /** The length of each free stretch, by its offset; both in floats. */
@@ -24,7 +24,8 @@ final class Slab implements AutoCloseable {
   Slab(long floats) {
     capacity = wholeLines(floats);
     memory = new FloatPointer(capacity + LINE);
-    start = wholeLines(memory.address() / Float.BYTES) * Float.BYTES;
+    long start = wholeLines(memory.address() / Float.BYTES) * Float.BYTES;
+    lendable = ForeignMemory.view(memory, start, capacity * Float.BYTES);
     free.put(0L, capacity);
   }
 
@@ -47,15 +48,14 @@ final class Slab implements AutoCloseable {
         if (left > 0) {
           free.put(offset + length, left);
         }
-        return MemorySegment.ofAddress(start + offset * Float.BYTES)
-            .reinterpret(floats * Float.BYTES);
+        return lendable.asSlice(offset * Float.BYTES, floats * Float.BYTES);
       }
     }
     return null;
   }
 
   void takeBack(MemorySegment piece) {
-    long offset = (piece.address() - start) / Float.BYTES;
+    long offset = (piece.address() - lendable.address()) / Float.BYTES;
     long length = wholeLines(piece.byteSize() / Float.BYTES);
     length += Objects.requireNonNullElse(free.remove(offset + length), 0L);
     Map.Entry<Long, Long> before = free.lowerEntry(offset);

@@ -35,23 +35,25 @@ public record AdamUpdate(
   }
 
   private void update(Floats values, Floats gradient, Floats mean, Floats meanSquare) {
-    int n = values.length();
-    long valueAt = Lanes.address(values, n);
-    long gradientAt = Lanes.address(gradient, n);
-    long meanAt = Lanes.address(mean, n);
-    long squareAt = Lanes.address(meanSquare, n);
-    float stride = (float) (learningRate / (1 - StrictMath.pow(BETA1, (double) step)));
-    float unbias = (float) (1 / (1 - StrictMath.pow(BETA2, (double) step)));
-    float kept = (float) (1 - learningRate * weightDecay);
-    for (int i = 0; i < n; i += Lanes.COUNT) {
-      FloatVector g = Lanes.load(gradientAt, i, n);
-      FloatVector m = Lanes.load(meanAt, i, n).mul(BETA1).add(g.mul(1 - BETA1));
-      FloatVector v = Lanes.load(squareAt, i, n).mul(BETA2).add(g.mul(g).mul(1 - BETA2));
-      Lanes.store(m.blend(0, m.abs().lt(NEGLIGIBLE)), meanAt, i, n);
-      Lanes.store(v.blend(0, v.lt(NEGLIGIBLE)), squareAt, i, n);
-      FloatVector change = m.mul(stride).div(v.mul(unbias).sqrt().add(EPSILON));
-      FloatVector moved = Lanes.load(valueAt, i, n).mul(kept).sub(change);
-      Lanes.store(moved.max((float) min).min((float) max), valueAt, i, n);
+    try (Pins pins = new Pins()) {
+      int n = values.length();
+      long valueAt = pins.address(values, n);
+      long gradientAt = pins.address(gradient, n);
+      long meanAt = pins.address(mean, n);
+      long squareAt = pins.address(meanSquare, n);
+      float stride = (float) (learningRate / (1 - StrictMath.pow(BETA1, (double) step)));
+      float unbias = (float) (1 / (1 - StrictMath.pow(BETA2, (double) step)));
+      float kept = (float) (1 - learningRate * weightDecay);
+      for (int i = 0; i < n; i += Lanes.COUNT) {
+        FloatVector g = Lanes.load(gradientAt, i, n);
+        FloatVector m = Lanes.load(meanAt, i, n).mul(BETA1).add(g.mul(1 - BETA1));
+        FloatVector v = Lanes.load(squareAt, i, n).mul(BETA2).add(g.mul(g).mul(1 - BETA2));
+        Lanes.store(m.blend(0, m.abs().lt(NEGLIGIBLE)), meanAt, i, n);
+        Lanes.store(v.blend(0, v.lt(NEGLIGIBLE)), squareAt, i, n);
+        FloatVector change = m.mul(stride).div(v.mul(unbias).sqrt().add(EPSILON));
+        FloatVector moved = Lanes.load(valueAt, i, n).mul(kept).sub(change);
+        Lanes.store(moved.max((float) min).min((float) max), valueAt, i, n);
+      }
     }
   }
 }

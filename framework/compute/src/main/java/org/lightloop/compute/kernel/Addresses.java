@@ -2,9 +2,6 @@ package org.lightloop.compute.kernel;
 
 import java.lang.foreign.MemorySegment;
 import java.lang.foreign.ValueLayout;
-import jdk.incubator.vector.FloatVector;
-import jdk.incubator.vector.IntVector;
-import jdk.incubator.vector.VectorSpecies;
 
 /**
  * Single floats and runs of floats at raw addresses, for kernels that have checked their lengths.
@@ -17,7 +14,6 @@ final class Addresses {
   private static final int PADDING = Math.max(Lanes.COUNT, BlockProduct.ROWS);
 
   private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
-  private static final VectorSpecies<Integer> INTS = Lanes.SPECIES.withLanes(int.class);
 
   private Addresses() {}
 
@@ -40,12 +36,6 @@ final class Addresses {
 
   static void set(long address, float value) {
     MEMORY.set(ValueLayout.JAVA_FLOAT_UNALIGNED, address, value);
-  }
-
-  /** One float in every lane. Read as an int, it costs one instruction instead of two. */
-  static FloatVector broadcast(long address) {
-    return IntVector.broadcast(INTS, MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, address))
-        .reinterpretAsFloats();
   }
 
   static void copy(long from, long to, int floats) {

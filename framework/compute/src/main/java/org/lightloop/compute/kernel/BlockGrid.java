@@ -1,6 +1,5 @@
 package org.lightloop.compute.kernel;
 
-import java.lang.ref.Reference;
 import java.util.Optional;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
@@ -61,54 +60,56 @@ public record BlockGrid(int outputs, int taps, int inputs, int size) {
    */
   public void assemble(
       Floats controls, Optional<Floats> jitter, ResponseTable table, float gain, Floats matrix) {
-    int entries = size * size;
-    long values = Lanes.address(table.values(), table.values().length());
-    long slopes = jitter.isPresent() ? slopesOf(table) : 0;
-    Floats noise = jitter.orElse(null);
-    matrix.requireLength(outputs * fanIn());
-    eachRow(
-        (row, scratch) -> {
-          long block = Lanes.address(scratch, entries);
-          for (int column = 0, columns = columns(); column < columns; column++) {
-            int at = (row * columns + column) * 2 * size;
-            long plus = (long) table.row(controls, at) * entries * Float.BYTES;
-            long minus = (long) table.row(controls, at + size) * entries * Float.BYTES;
-            subtract(values + plus, values + minus, block);
-            if (noise != null) {
-              perturb(slopes + plus * size, slopes + minus * size, noise, at, block);
+    try (Pins pins = new Pins()) {
+      int entries = size * size;
+      long values = pins.address(table.values(), table.values().length());
+      long slopes = jitter.isPresent() ? slopesOf(table, pins) : 0;
+      Floats noise = jitter.orElse(null);
+      matrix.requireLength(outputs * fanIn());
+      eachRow(
+          (row, scratch) -> {
+            long block = scratch.memory().address();
+            for (int column = 0, columns = columns(); column < columns; column++) {
+              int at = (row * columns + column) * 2 * size;
+              long plus = (long) table.row(controls, at) * entries * Float.BYTES;
+              long minus = (long) table.row(controls, at + size) * entries * Float.BYTES;
+              subtract(values + plus, values + minus, block);
+              if (noise != null) {
+                perturb(slopes + plus * size, slopes + minus * size, noise, at, block);
+              }
+              scatter(scratch, gain, row, column, matrix);
             }
-            scatter(scratch, gain, row, column, matrix);
-          }
-        });
-    Reference.reachabilityFence(table);
+          });
+    }
   }
 
   /** Adds the controls' gradient, by the table's slopes at the rounded settings. */
   public void carryBack(
       Floats controls, ResponseTable table, float gain, Floats matrixGradient, Floats gradient) {
-    int entries = size * size;
-    long slopes = slopesOf(table);
-    long plane = (long) entries * Float.BYTES;
-    eachRow(
-        (row, scratch) -> {
-          long block = Lanes.address(scratch, entries);
-          float[] sums = new float[Lanes.COUNT];
-          for (int column = 0, columns = columns(); column < columns; column++) {
-            gather(matrixGradient, row, column, scratch);
-            for (int side = 0; side < 2; side++) {
-              int at = ((row * columns + column) * 2 + side) * size;
-              long setting = slopes + table.row(controls, at) * plane * size;
-              float factor = side == 0 ? gain : -gain;
-              for (int first = 0; first < size; first += CONTROLS_AT_ONCE) {
-                fourDots(setting + first * plane, block, sums);
-                for (int i = 0; i < CONTROLS_AT_ONCE; i++) {
-                  gradient.add(at + first + i, factor * sums[i]);
+    try (Pins pins = new Pins()) {
+      int entries = size * size;
+      long slopes = slopesOf(table, pins);
+      long plane = (long) entries * Float.BYTES;
+      eachRow(
+          (row, scratch) -> {
+            long block = scratch.memory().address();
+            float[] sums = new float[Lanes.COUNT];
+            for (int column = 0, columns = columns(); column < columns; column++) {
+              gather(matrixGradient, row, column, scratch);
+              for (int side = 0; side < 2; side++) {
+                int at = ((row * columns + column) * 2 + side) * size;
+                long setting = slopes + table.row(controls, at) * plane * size;
+                float factor = side == 0 ? gain : -gain;
+                for (int first = 0; first < size; first += CONTROLS_AT_ONCE) {
+                  fourDots(setting + first * plane, block, sums);
+                  for (int i = 0; i < CONTROLS_AT_ONCE; i++) {
+                    gradient.add(at + first + i, factor * sums[i]);
+                  }
                 }
               }
             }
-          }
-        });
-    Reference.reachabilityFence(table);
+          });
+    }
   }
 
   private interface RowWork {
@@ -130,8 +131,8 @@ public record BlockGrid(int outputs, int taps, int inputs, int size) {
     }
   }
 
-  private long slopesOf(ResponseTable table) {
-    return Lanes.address(table.slopes().orElseThrow(), table.values().length() * size);
+  private long slopesOf(ResponseTable table, Pins pins) {
+    return pins.address(table.slopes().orElseThrow(), table.values().length() * size);
   }
 
   private void subtract(long plus, long minus, long block) {

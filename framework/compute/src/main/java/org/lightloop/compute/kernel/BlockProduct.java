@@ -1,8 +1,8 @@
 package org.lightloop.compute.kernel;
 
 import static org.lightloop.compute.kernel.Addresses.OFFSET;
-import static org.lightloop.compute.kernel.Addresses.broadcast;
 import static org.lightloop.compute.kernel.Lanes.ROOMY;
+import static org.lightloop.compute.kernel.Lanes.broadcast;
 
 import jdk.incubator.vector.FloatVector;
 
@@ -69,8 +69,8 @@ record BlockProduct(int[] terms, int leftRow, int rightRow, int resultRow) {
     }
     long c = Lanes.plausible(result);
     long step = resultRow & OFFSET;
-    keep(s0, s1, s2, s3, c, step, add);
-    keep(s4, s5, s6, s7, c + 4 * step, step, add);
+    Lanes.storeColumn(s0, s1, s2, s3, c, step, add);
+    Lanes.storeColumn(s4, s5, s6, s7, c + 4 * step, step, add);
   }
 
   private void wide(long left, long right, long result, int from, int to, boolean add) {
@@ -112,27 +112,11 @@ record BlockProduct(int[] terms, int leftRow, int rightRow, int resultRow) {
     }
     long c = Lanes.plausible(result);
     long step = resultRow & OFFSET;
-    keep(s0, s1, s2, s3, c, step, add);
-    keep(t0, t1, t2, t3, c + Lanes.BYTES, step, add);
+    Lanes.storeColumn(s0, s1, s2, s3, c, step, add);
+    Lanes.storeColumn(t0, t1, t2, t3, c + Lanes.BYTES, step, add);
     if (ROOMY) {
-      keep(s4, s5, s6, s7, c + 4 * step, step, add);
-      keep(t4, t5, t6, t7, c + 4 * step + Lanes.BYTES, step, add);
-    }
-  }
-
-  private static void keep(
-      FloatVector a, FloatVector b, FloatVector c, FloatVector d, long to, long step, boolean add) {
-    keep(a, to, add);
-    keep(b, to + step, add);
-    keep(c, to + 2 * step, add);
-    keep(d, to + 3 * step, add);
-  }
-
-  private static void keep(FloatVector sum, long to, boolean add) {
-    if (add) {
-      Lanes.store(sum.add(Lanes.load(to)), to);
-    } else {
-      Lanes.store(sum, to);
+      Lanes.storeColumn(s4, s5, s6, s7, c + 4 * step, step, add);
+      Lanes.storeColumn(t4, t5, t6, t7, c + 4 * step + Lanes.BYTES, step, add);
     }
   }
 }

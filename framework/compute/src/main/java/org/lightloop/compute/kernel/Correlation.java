@@ -1,8 +1,8 @@
 package org.lightloop.compute.kernel;
 
 import static org.lightloop.compute.kernel.Addresses.OFFSET;
-import static org.lightloop.compute.kernel.Addresses.broadcast;
 import static org.lightloop.compute.kernel.Addresses.bytes;
+import static org.lightloop.compute.kernel.Lanes.broadcast;
 import static org.lightloop.compute.kernel.PaddedGrid.BLOCK;
 
 import java.util.Arrays;
@@ -48,6 +48,14 @@ public final class Correlation {
                     + bytes(k % side - grid.reach)));
   }
 
+  public int inputs() {
+    return inputs;
+  }
+
+  public int outputs() {
+    return outputs;
+  }
+
   public int packedLength() {
     return Math.ceilDiv(outputs, PLANES) * PLANES * taps.length;
   }
@@ -81,33 +89,37 @@ public final class Correlation {
 
   /** Writes the correlation of {@code input} with packed weights. */
   public void apply(Floats input, Floats packed, Floats output) {
-    long from = Lanes.address(input, grid.length(inputs));
-    long weights = Lanes.address(packed, packedLength());
-    long to = Lanes.address(output, grid.length(outputs));
-    for (long at = 0; at < bytes(grid.positions); at += bytes(BLOCK)) {
-      for (int first = 0; first < outputs; first += PLANES) {
-        sumTaps(from + at, weights + bytes((long) first * taps.length), to + at, first);
+    try (Pins pins = new Pins()) {
+      long from = pins.address(input, grid.length(inputs));
+      long weights = pins.address(packed, packedLength());
+      long to = pins.address(output, grid.length(outputs));
+      for (long at = 0; at < bytes(grid.positions); at += bytes(BLOCK)) {
+        for (int first = 0; first < outputs; first += PLANES) {
+          sumTaps(from + at, weights + bytes((long) first * taps.length), to + at, first);
+        }
       }
     }
   }
 
   /** Adds one sample's part of the weights' gradient. */
   public void addWeightGradient(Floats input, Floats outputGradient, Floats weightGradient) {
-    weightGradient.requireLength(outputs * taps.length);
-    long from = Lanes.address(input, grid.length(inputs));
-    long gradient = Lanes.address(outputGradient, grid.length(outputs));
-    long sumsBytes = (long) Math.ceilDiv(taps.length, TAPS) * SUMS_BYTES;
-    long sums = Addresses.scratch(sumsBytes);
-    for (int first = 0; first < outputs; first += PLANES) {
-      Addresses.clear(sums, (int) (sumsBytes / Float.BYTES));
-      for (int at = 0; at < grid.positions; at += STRETCH) {
-        int length = Math.min(STRETCH, grid.positions - at) * Float.BYTES;
-        for (int tap = 0; tap < taps.length; tap += TAPS) {
-          long own = sums + (long) (tap / TAPS) * SUMS_BYTES;
-          sumPositions(from + bytes(at), tap, gradient + bytes(at), first, length, own);
+    try (Pins pins = new Pins()) {
+      weightGradient.requireLength(outputs * taps.length);
+      long from = pins.address(input, grid.length(inputs));
+      long gradient = pins.address(outputGradient, grid.length(outputs));
+      long sumsBytes = (long) Math.ceilDiv(taps.length, TAPS) * SUMS_BYTES;
+      long sums = Addresses.scratch(sumsBytes);
+      for (int first = 0; first < outputs; first += PLANES) {
+        Addresses.clear(sums, (int) (sumsBytes / Float.BYTES));
+        for (int at = 0; at < grid.positions; at += STRETCH) {
+          int length = Math.min(STRETCH, grid.positions - at) * Float.BYTES;
+          for (int tap = 0; tap < taps.length; tap += TAPS) {
+            long own = sums + (long) (tap / TAPS) * SUMS_BYTES;
+            sumPositions(from + bytes(at), tap, gradient + bytes(at), first, length, own);
+          }
         }
+        addAcrossLanes(sums, first, weightGradient);
       }
-      addAcrossLanes(sums, first, weightGradient);
     }
   }
 

@@ -20,19 +20,21 @@ public record Dropout(float rate, long key) {
   }
 
   public void apply(Floats input, Floats output) {
-    int n = output.length();
-    long from = Lanes.address(input, n);
-    long to = Lanes.address(output, n);
-    Cores.forEach(
-        Math.ceilDiv(n, PIECE),
-        piece -> {
-          int first = piece * PIECE;
-          apply(
-              from + Addresses.bytes(first),
-              to + Addresses.bytes(first),
-              first,
-              Math.min(PIECE, n - first));
-        });
+    try (Pins pins = new Pins()) {
+      int n = output.length();
+      long from = pins.address(input, n);
+      long to = pins.address(output, n);
+      Cores.forEach(
+          Math.ceilDiv(n, PIECE),
+          piece -> {
+            int first = piece * PIECE;
+            apply(
+                from + Addresses.bytes(first),
+                to + Addresses.bytes(first),
+                first,
+                Math.min(PIECE, n - first));
+          });
+    }
   }
 
   /** Does {@code n} values, the first of which has this index. */

@@ -1,6 +1,5 @@
 package org.lightloop.compute.kernel;
 
-import java.lang.ref.Reference;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorMask;
 import jdk.incubator.vector.VectorOperators;
@@ -38,26 +37,29 @@ public final class Gates {
 
   /** Replaces each value by max(value, 0), and writes the bits. */
   public void rectify(Floats values, Floats bits) {
-    int planes = grid.planesIn(values);
-    long plane = Lanes.address(values, grid.length(planes));
-    long to = Lanes.address(bits, length(planes));
-    long pixels = inside.memory().address();
-    for (int done = 0; done < planes; done++, plane += planeBytes) {
-      for (int at = 0; at < planeBytes; at += SPAN, to += Lanes.BYTES) {
-        rectify(plane + at, pixels + at, Math.min(SPAN, planeBytes - at), to);
+    try (Pins pins = new Pins()) {
+      int planes = grid.planesIn(values);
+      long plane = pins.address(values, grid.length(planes));
+      long to = pins.address(bits, length(planes));
+      long pixels = pins.address(inside, grid.length(1));
+      for (int done = 0; done < planes; done++, plane += planeBytes) {
+        for (int at = 0; at < planeBytes; at += SPAN, to += Lanes.BYTES) {
+          rectify(plane + at, pixels + at, Math.min(SPAN, planeBytes - at), to);
+        }
       }
     }
-    Reference.reachabilityFence(this);
   }
 
   /** Clears the gradient wherever {@link #rectify} let nothing pass. */
   public void carryBack(Floats bits, Floats gradient) {
-    int planes = grid.planesIn(gradient);
-    long plane = Lanes.address(gradient, grid.length(planes));
-    long from = Lanes.address(bits, length(planes));
-    for (int done = 0; done < planes; done++, plane += planeBytes) {
-      for (int at = 0; at < planeBytes; at += SPAN, from += Lanes.BYTES) {
-        carryBack(from, plane + at, Math.min(SPAN, planeBytes - at));
+    try (Pins pins = new Pins()) {
+      int planes = grid.planesIn(gradient);
+      long plane = pins.address(gradient, grid.length(planes));
+      long from = pins.address(bits, length(planes));
+      for (int done = 0; done < planes; done++, plane += planeBytes) {
+        for (int at = 0; at < planeBytes; at += SPAN, from += Lanes.BYTES) {
+          carryBack(from, plane + at, Math.min(SPAN, planeBytes - at));
+        }
       }
     }
   }

@@ -18,16 +18,18 @@ public final class Halving {
 
   /** Writes {@code scale} times the sum of each 2 x 2 cell, with zeros round the pixels. */
   public void sum(Floats finePlanes, float scale, Floats coarsePlanes) {
-    int planes = fine.planesIn(finePlanes);
-    long from = Lanes.address(finePlanes, fine.length(planes));
-    long to = Lanes.address(coarsePlanes, coarse.length(planes));
-    int height = fine.size().height();
-    for (int plane = 0; plane < planes; plane++) {
-      coarse.clear(to, plane);
-      for (int y = 0; y < height; y += 2) {
-        long upper = fine.line(from, plane, y);
-        long lower = fine.line(from, plane, Math.min(y + 1, height - 1));
-        sumLines(upper, scale, lower, y + 1 < height ? scale : 0, coarse.line(to, plane, y / 2));
+    try (Pins pins = new Pins()) {
+      int planes = fine.planesIn(finePlanes);
+      long from = pins.address(finePlanes, fine.length(planes));
+      long to = pins.address(coarsePlanes, coarse.length(planes));
+      int height = fine.size().height();
+      for (int plane = 0; plane < planes; plane++) {
+        coarse.clear(to, plane);
+        for (int y = 0; y < height; y += 2) {
+          long upper = fine.line(from, plane, y);
+          long lower = fine.line(from, plane, Math.min(y + 1, height - 1));
+          sumLines(upper, scale, lower, y + 1 < height ? scale : 0, coarse.line(to, plane, y / 2));
+        }
       }
     }
   }
@@ -38,31 +40,31 @@ public final class Halving {
    * @param afresh whether the fine planes are cleared first
    */
   public void spread(Floats coarsePlanes, float scale, Floats finePlanes, boolean afresh) {
-    int planes = fine.planesIn(finePlanes);
-    long from = Lanes.address(coarsePlanes, coarse.length(planes));
-    long to = Lanes.address(finePlanes, fine.length(planes));
-    for (int plane = 0; plane < planes; plane++) {
-      if (afresh) {
-        fine.clear(to, plane);
-      }
-      for (int y = 0; y < fine.size().height(); y++) {
-        spreadLine(coarse.line(from, plane, y / 2), scale, fine.line(to, plane, y), afresh);
+    try (Pins pins = new Pins()) {
+      int planes = fine.planesIn(finePlanes);
+      long from = pins.address(coarsePlanes, coarse.length(planes));
+      long to = pins.address(finePlanes, fine.length(planes));
+      for (int plane = 0; plane < planes; plane++) {
+        if (afresh) {
+          fine.clear(to, plane);
+        }
+        for (int y = 0; y < fine.size().height(); y++) {
+          spreadLine(coarse.line(from, plane, y / 2), scale, fine.line(to, plane, y), afresh);
+        }
       }
     }
   }
 
   private void sumLines(long upper, float upperScale, long lower, float lowerScale, long to) {
+    int width = fine.size().width();
     int narrow = coarse.size().width();
     for (int x = 0; x < narrow; x += Lanes.COUNT) {
-      FloatVector sums = pairs(upper, x).mul(upperScale).add(pairs(lower, x).mul(lowerScale));
+      FloatVector sums =
+          Lanes.loadPairs(upper, 2 * x, width)
+              .mul(upperScale)
+              .add(Lanes.loadPairs(lower, 2 * x, width).mul(lowerScale));
       Lanes.store(sums, to, x, narrow);
     }
-  }
-
-  private FloatVector pairs(long line, int x) {
-    int width = fine.size().width();
-    return Lanes.addPairs(
-        Lanes.load(line, 2 * x, width), Lanes.load(line, 2 * x + Lanes.COUNT, width));
   }
 
   private void spreadLine(long from, float scale, long to, boolean afresh) {

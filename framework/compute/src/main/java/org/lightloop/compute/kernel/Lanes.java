@@ -1,13 +1,13 @@
 package org.lightloop.compute.kernel;
 
 import java.lang.foreign.MemorySegment;
+import java.lang.foreign.ValueLayout;
 import java.nio.ByteOrder;
 import java.util.function.IntUnaryOperator;
 import jdk.incubator.vector.FloatVector;
 import jdk.incubator.vector.IntVector;
 import jdk.incubator.vector.VectorOperators;
 import jdk.incubator.vector.VectorSpecies;
-import org.lightloop.api.data.Floats;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -31,6 +31,7 @@ final class Lanes {
   /** A constant segment lets the JIT drop its checks; kernels check lengths on entry instead. */
   private static final MemorySegment MEMORY = MemorySegment.NULL.reinterpret(Long.MAX_VALUE);
 
+  private static final VectorSpecies<Integer> INTS = SPECIES.withLanes(int.class);
   private static final long FIRST_PAGE = 4096;
   private static final ByteOrder ORDER = ByteOrder.nativeOrder();
   private static final float LN2 = 0.69314718f;
@@ -67,6 +68,16 @@ final class Lanes {
     return FloatVector.fromMemorySegment(SPECIES, MEMORY, address, ORDER);
   }
 
+  static FloatVector load(float[] values, int at) {
+    return FloatVector.fromArray(SPECIES, values, at);
+  }
+
+  /** One float in every lane. Read as an int, it costs one instruction instead of two. */
+  static FloatVector broadcast(long address) {
+    return IntVector.broadcast(INTS, MEMORY.get(ValueLayout.JAVA_INT_UNALIGNED, address))
+        .reinterpretAsFloats();
+  }
+
   static void store(FloatVector value, long address) {
     value.intoMemorySegment(MEMORY, address, ORDER);
   }
@@ -95,15 +106,6 @@ final class Lanes {
     store(value.add(load(base, at, length)), base, at, length);
   }
 
-  /** The address of {@code floats}, after checking that it is alive and of this length. */
-  static long address(Floats floats, int length) {
-    floats.requireLength(length);
-    if (!floats.memory().scope().isAlive()) {
-      throw new IllegalStateException("these floats have been freed");
-    }
-    return floats.memory().address();
-  }
-
   static float sum(FloatVector value) {
     float total = 0;
     for (float lane : value.toArray()) {
@@ -126,6 +128,23 @@ final class Lanes {
     store(b, row + BYTES);
     if (ROOMY) {
       store(c, row + 2L * BYTES);
+    }
+  }
+
+  /** Stores four vectors {@code step} bytes apart, or adds them to what is there. */
+  static void storeColumn(
+      FloatVector a, FloatVector b, FloatVector c, FloatVector d, long to, long step, boolean add) {
+    storeOrAdd(a, to, add);
+    storeOrAdd(b, to + step, add);
+    storeOrAdd(c, to + 2 * step, add);
+    storeOrAdd(d, to + 3 * step, add);
+  }
+
+  private static void storeOrAdd(FloatVector value, long to, boolean add) {
+    if (add) {
+      store(value.add(load(to)), to);
+    } else {
+      store(value, to);
     }
   }
 
@@ -164,6 +183,16 @@ final class Lanes {
   /** a0 + a1, a2 + a3 and so on, then the same of b. */
   static FloatVector addPairs(FloatVector a, FloatVector b) {
     return EVEN_LANES.selectFrom(a, b).add(ODD_LANES.selectFrom(a, b));
+  }
+
+  /** The sums of neighbouring floats, from two vectors at index {@code at} of {@code length}. */
+  static FloatVector loadPairs(long base, int at, int length) {
+    return addPairs(load(base, at, length), load(base, at + COUNT, length));
+  }
+
+  /** This share of a, and the rest of b. */
+  static FloatVector mix(float share, FloatVector a, FloatVector b) {
+    return a.fma(all(share), b.mul(1 - share));
   }
 
   /** The real part of the complex vector at {@code re} and {@code re + im}, times a twiddle. */

@@ -1,7 +1,6 @@
 package org.lightloop.compute.kernel;
 
 import java.util.Arrays;
-import org.lightloop.api.data.Floats;
 
 /**
  * The pixels of a batch of pictures or volumes, whose channels lie last in memory.
@@ -41,11 +40,6 @@ public record Lattice(int rank, int batch, int depth, int height, int width) {
 
   int rows() {
     return batch * depth * height;
-  }
-
-  /** The address of values with this many channels, after checking their length. */
-  long address(Floats values, int channels) {
-    return Lanes.address(values, Math.multiplyExact(rows(), width * channels));
   }
 
   /** The byte offset of a row, counted through all slices and samples. */

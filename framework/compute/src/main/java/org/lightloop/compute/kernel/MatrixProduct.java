@@ -1,10 +1,9 @@
 package org.lightloop.compute.kernel;
 
 import static org.lightloop.compute.kernel.Addresses.OFFSET;
-import static org.lightloop.compute.kernel.Addresses.broadcast;
 import static org.lightloop.compute.kernel.Addresses.bytes;
+import static org.lightloop.compute.kernel.Lanes.broadcast;
 
-import java.lang.ref.Reference;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
 
@@ -49,53 +48,60 @@ public final class MatrixProduct {
 
   /** result += left[rows, depth] transpose(right[columns, depth]). */
   public void addWithRightTransposed(Floats left, Floats right, Floats result) {
-    if (depth < WORTH_DOT_PRODUCTS) {
-      addByPanels(left, false, right, true, result);
-      return;
+    try (Pins pins = new Pins()) {
+      if (depth < WORTH_DOT_PRODUCTS) {
+        addByPanels(left, false, right, true, result);
+        return;
+      }
+      long leftAt = pins.address(left, Math.multiplyExact(rows, depth));
+      long rightAt = pins.address(right, Math.multiplyExact(columns, depth));
+      result.requireLength(rows * columns);
+      int across = Math.ceilDiv(columns, TILE_COLUMNS);
+      share(
+          Math.ceilDiv(rows, TILE_ROWS) * across,
+          (from, to, _) -> {
+            Floats sums = Scratch.floats(TILE_ROWS * PANEL);
+            for (int tile = from; tile < to; tile++) {
+              int row = tile / across * TILE_ROWS;
+              int column = tile % across * TILE_COLUMNS;
+              dotProducts(leftAt, row, rightAt, column, sums.memory().address());
+              addAcrossLanes(sums.memory().address(), left, row, right, column, result);
+            }
+          });
     }
-    long leftAt = Lanes.address(left, Math.multiplyExact(rows, depth));
-    long rightAt = Lanes.address(right, Math.multiplyExact(columns, depth));
-    result.requireLength(rows * columns);
-    int across = Math.ceilDiv(columns, TILE_COLUMNS);
-    share(
-        Math.ceilDiv(rows, TILE_ROWS) * across,
-        (from, to, _) -> {
-          Floats sums = Scratch.floats(TILE_ROWS * PANEL);
-          for (int tile = from; tile < to; tile++) {
-            int row = tile / across * TILE_ROWS;
-            int column = tile % across * TILE_COLUMNS;
-            dotProducts(leftAt, row, rightAt, column, sums.memory().address());
-            addAcrossLanes(sums.memory().address(), left, row, right, column, result);
-          }
-        });
   }
 
   /** Copies a few columns of the right side into a padded panel, and runs down the left side. */
   private void addByPanels(
       Floats left, boolean leftTransposed, Floats right, boolean rightTransposed, Floats result) {
-    long leftAt = Lanes.address(left, Math.multiplyExact(rows, depth));
-    right.requireLength(Math.multiplyExact(depth, columns));
-    long resultAt = Lanes.address(result, Math.multiplyExact(rows, columns));
-    int down = Math.ceilDiv(rows, TILE_ROWS);
-    share(
-        down * Math.ceilDiv(columns, PANEL),
-        (from, to, _) -> {
-          Floats panel = Scratch.floats((long) (depth + TILE_ROWS) * PANEL);
-          long panelAt = panel.memory().address();
-          long sums = panelAt + (long) depth * PANEL_BYTES;
-          for (int tile = from; tile < to; tile++) {
-            int row = tile % down * TILE_ROWS;
-            int column = tile / down * PANEL;
-            if (tile == from || row == 0) {
-              pack(right, rightTransposed, column, panel);
+    try (Pins pins = new Pins()) {
+      long leftAt = pins.address(left, Math.multiplyExact(rows, depth));
+      right.requireLength(Math.multiplyExact(depth, columns));
+      long resultAt = pins.address(result, Math.multiplyExact(rows, columns));
+      int down = Math.ceilDiv(rows, TILE_ROWS);
+      share(
+          down * Math.ceilDiv(columns, PANEL),
+          (from, to, _) -> {
+            Floats panel = Scratch.floats((long) (depth + TILE_ROWS) * PANEL);
+            long panelAt = panel.memory().address();
+            long sums = panelAt + (long) depth * PANEL_BYTES;
+            for (int tile = from; tile < to; tile++) {
+              int row = tile % down * TILE_ROWS;
+              int column = tile / down * PANEL;
+              if (tile == from || row == 0) {
+                pack(right, rightTransposed, column, panel);
+              }
+              scaledRows(
+                  leftAt,
+                  row,
+                  leftTransposed ? 1 : depth,
+                  leftTransposed ? rows : 1,
+                  panelAt,
+                  sums);
+              addAlongLanes(sums, resultAt, row, column);
             }
-            scaledRows(
-                leftAt, row, leftTransposed ? 1 : depth, leftTransposed ? rows : 1, panelAt, sums);
-            addAlongLanes(sums, resultAt, row, column);
-          }
-        });
-    Reference.reachabilityFence(left);
-    Reference.reachabilityFence(result);
+          });
+    }
   }
 
   private void share(int tiles, Cores.Range range) {
@@ -103,26 +109,27 @@ public final class MatrixProduct {
   }
 
   private void pack(Floats right, boolean transposed, int column, Floats panel) {
-    int width = Math.min(PANEL, columns - column);
-    if (width < PANEL) {
-      panel.clear();
-    }
-    if (transposed) {
-      for (int j = 0; j < width; j++) {
-        for (int k = 0; k < depth; k++) {
-          panel.set(k * PANEL + j, right.get((column + j) * depth + k));
+    try (Pins pins = new Pins()) {
+      int width = Math.min(PANEL, columns - column);
+      if (width < PANEL) {
+        panel.clear();
+      }
+      if (transposed) {
+        for (int j = 0; j < width; j++) {
+          for (int k = 0; k < depth; k++) {
+            panel.set(k * PANEL + j, right.get((column + j) * depth + k));
+          }
+        }
+        return;
+      }
+      long from = pins.address(right, depth * columns) + (long) column * Float.BYTES;
+      long to = panel.memory().address();
+      for (int k = 0; k < depth; k++, from += (long) columns * Float.BYTES, to += PANEL_BYTES) {
+        for (int j = 0; j < width; j += Lanes.COUNT) {
+          Lanes.store(Lanes.load(from, j, width), to + (long) j * Float.BYTES);
         }
       }
-      return;
     }
-    long from = Lanes.address(right, depth * columns) + (long) column * Float.BYTES;
-    long to = panel.memory().address();
-    for (int k = 0; k < depth; k++, from += (long) columns * Float.BYTES, to += PANEL_BYTES) {
-      for (int j = 0; j < width; j += Lanes.COUNT) {
-        Lanes.store(Lanes.load(from, j, width), to + (long) j * Float.BYTES);
-      }
-    }
-    Reference.reachabilityFence(right);
   }
 
   /** A tile that hangs over the edge repeats the last line, and its extra sums are dropped. */

@@ -27,25 +27,29 @@ public final class MaxPooling {
   }
 
   public void apply(Floats input, Floats output) {
-    long from = fine.address(input, channels);
-    long to = coarse.address(output, channels);
-    Cores.forEach(
-        coarse.rows(),
-        row -> poolRow(from + fineOffset(row), to + coarse.rowOffset(row, channels)));
+    try (Pins pins = new Pins()) {
+      long from = pins.address(input, fine, channels);
+      long to = pins.address(output, coarse, channels);
+      Cores.forEach(
+          coarse.rows(),
+          row -> poolRow(from + fineOffset(row), to + coarse.rowOffset(row, channels)));
+    }
   }
 
   /** Adds each cell's gradient to the first of its greatest values. */
   public void addGradient(Floats input, Floats output, Floats gradient, Floats inputGradient) {
-    long x = fine.address(input, channels);
-    long y = coarse.address(output, channels);
-    long from = coarse.address(gradient, channels);
-    long to = fine.address(inputGradient, channels);
-    Cores.forEach(
-        coarse.rows(),
-        row -> {
-          long offset = coarse.rowOffset(row, channels);
-          routeRow(x + fineOffset(row), y + offset, from + offset, to + fineOffset(row));
-        });
+    try (Pins pins = new Pins()) {
+      long x = pins.address(input, fine, channels);
+      long y = pins.address(output, coarse, channels);
+      long from = pins.address(gradient, coarse, channels);
+      long to = pins.address(inputGradient, fine, channels);
+      Cores.forEach(
+          coarse.rows(),
+          row -> {
+            long offset = coarse.rowOffset(row, channels);
+            routeRow(x + fineOffset(row), y + offset, from + offset, to + fineOffset(row));
+          });
+    }
   }
 
   private long fineOffset(int row) {

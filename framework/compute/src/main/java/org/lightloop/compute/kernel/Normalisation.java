@@ -46,26 +46,30 @@ public final class Normalisation {
 
   /** Each channel's mean and variance. */
   public Pair moments() {
-    // Sums about a typical value, so that a large mean does not swamp the variance.
-    double[] pivot = new double[channels];
-    int middle = input.length() / (channels * run) / 2 * channels * run + run / 2;
-    Arrays.setAll(pivot, c -> input.get(middle + c * run));
-    float[] pivots = repeat(pivot);
-    long x = address(input);
-    Pair means = means((offset, n, sums) -> addMoments(x + offset, n, pivots, sums));
-    for (int c = 0; c < channels; c++) {
-      means.second[c] = Math.max(means.second[c] - means.first[c] * means.first[c], 0);
-      means.first[c] += pivot[c];
+    try (Pins pins = new Pins()) {
+      // Sums about a typical value, so that a large mean does not swamp the variance.
+      double[] pivot = new double[channels];
+      int middle = input.length() / (channels * run) / 2 * channels * run + run / 2;
+      Arrays.setAll(pivot, c -> input.get(middle + c * run));
+      float[] pivots = repeat(pivot);
+      long x = pins.address(input, input.length());
+      Pair means = means((offset, n, sums) -> addMoments(x + offset, n, pivots, sums));
+      for (int c = 0; c < channels; c++) {
+        means.second[c] = Math.max(means.second[c] - means.first[c] * means.first[c], 0);
+        means.first[c] += pivot[c];
+      }
+      return means;
     }
-    return means;
   }
 
   /** Writes the map's values. {@code output} may be the input. */
   public void apply(Affine map, Floats output) {
-    long x = address(input);
-    long y = address(output);
-    Repeated repeated = new Repeated(map);
-    forEachPeriod((offset, n, _) -> repeated.apply(x + offset, y + offset, n));
+    try (Pins pins = new Pins()) {
+      long x = pins.address(input, input.length());
+      long y = pins.address(output, input.length());
+      Repeated repeated = new Repeated(map);
+      forEachPeriod((offset, n, _) -> repeated.apply(x + offset, y + offset, n));
+    }
   }
 
   /**
@@ -74,26 +78,30 @@ public final class Normalisation {
    * @return each channel's mean of the new gradient, and of its product with x - mean
    */
   public Pair passActivation(Affine map, Floats gradient) {
-    long x = address(input);
-    long g = address(gradient);
-    Repeated repeated = new Repeated(map);
-    return means((offset, n, sums) -> repeated.passActivation(x + offset, g + offset, n, sums));
+    try (Pins pins = new Pins()) {
+      long x = pins.address(input, input.length());
+      long g = pins.address(gradient, input.length());
+      Repeated repeated = new Repeated(map);
+      return means((offset, n, sums) -> repeated.passActivation(x + offset, g + offset, n, sums));
+    }
   }
 
   /** Writes {@code gradient} times {@code gain}, plus the linear map of the input. */
   public void carryBack(Floats gradient, double[] gain, Affine map, Floats inputGradient) {
-    long x = address(input);
-    long g = address(gradient);
-    long to = address(inputGradient);
-    float[] gains = repeat(gain);
-    Repeated repeated = new Repeated(map);
-    forEachPeriod(
-        (offset, n, _) -> repeated.carryBack(x + offset, g + offset, gains, to + offset, n));
+    try (Pins pins = new Pins()) {
+      long x = pins.address(input, input.length());
+      long g = pins.address(gradient, input.length());
+      long to = pins.address(inputGradient, input.length());
+      float[] gains = repeat(gain);
+      Repeated repeated = new Repeated(map);
+      forEachPeriod(
+          (offset, n, _) -> repeated.carryBack(x + offset, g + offset, gains, to + offset, n));
+    }
   }
 
   private void addMoments(long x, int n, float[] pivots, long sums) {
     for (int i = 0; i < n; i += Lanes.COUNT) {
-      FloatVector centred = Lanes.load(x, i, n).sub(at(pivots, i));
+      FloatVector centred = Lanes.load(x, i, n).sub(Lanes.load(pivots, i));
       Lanes.addTo(centred, sums, i, n);
       Lanes.addTo(centred.mul(centred), sums + bytes(period), i, n);
     }
@@ -138,10 +146,6 @@ public final class Normalisation {
     return means;
   }
 
-  private long address(Floats values) {
-    return Lanes.address(values, input.length());
-  }
-
   private float[] repeat(double[] values) {
     float[] repeated = new float[period];
     for (int c = 0; c < channels; c++) {
@@ -151,10 +155,6 @@ public final class Normalisation {
       System.arraycopy(repeated, 0, repeated, start, channels * run);
     }
     return repeated;
-  }
-
-  private static FloatVector at(float[] values, int index) {
-    return FloatVector.fromArray(Lanes.SPECIES, values, index);
   }
 
   private final class Repeated {
@@ -172,7 +172,10 @@ public final class Normalisation {
 
     void apply(long x, long y, int n) {
       for (int i = 0; i < n; i += Lanes.COUNT) {
-        FloatVector z = Lanes.load(x, i, n).sub(at(mean, i)).fma(at(scale, i), at(shift, i));
+        FloatVector z =
+            Lanes.load(x, i, n)
+                .sub(Lanes.load(mean, i))
+                .fma(Lanes.load(scale, i), Lanes.load(shift, i));
         if (activation == Activation.SILU) {
           z = z.mul(Lanes.sigmoid(z));
         } else if (activation == Activation.RELU) {
@@ -184,8 +187,8 @@ public final class Normalisation {
 
     void passActivation(long x, long gradient, int n, long sums) {
       for (int i = 0; i < n; i += Lanes.COUNT) {
-        FloatVector centred = Lanes.load(x, i, n).sub(at(mean, i));
-        FloatVector z = centred.fma(at(scale, i), at(shift, i));
+        FloatVector centred = Lanes.load(x, i, n).sub(Lanes.load(mean, i));
+        FloatVector z = centred.fma(Lanes.load(scale, i), Lanes.load(shift, i));
         FloatVector g = Lanes.load(gradient, i, n);
         if (activation == Activation.SILU) {
           FloatVector s = Lanes.sigmoid(z);
@@ -201,8 +204,11 @@ public final class Normalisation {
 
     void carryBack(long x, long gradient, float[] gains, long to, int n) {
       for (int i = 0; i < n; i += Lanes.COUNT) {
-        FloatVector z = Lanes.load(x, i, n).sub(at(mean, i)).fma(at(scale, i), at(shift, i));
-        Lanes.store(Lanes.load(gradient, i, n).fma(at(gains, i), z), to, i, n);
+        FloatVector z =
+            Lanes.load(x, i, n)
+                .sub(Lanes.load(mean, i))
+                .fma(Lanes.load(scale, i), Lanes.load(shift, i));
+        Lanes.store(Lanes.load(gradient, i, n).fma(Lanes.load(gains, i), z), to, i, n);
       }
     }
   }

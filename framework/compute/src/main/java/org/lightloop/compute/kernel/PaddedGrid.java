@@ -54,28 +54,32 @@ public final class PaddedGrid {
 
   /** Copies plain planes into padded ones, with zeros in the gaps and margins. */
   public void pad(Floats plain, Floats padded) {
-    int planes = planesIn(padded);
-    long from = Lanes.address(plain, planes * size.pixels());
-    long to = Lanes.address(padded, length(planes));
-    for (int plane = 0; plane < planes; plane++) {
-      clear(to, plane);
-      for (int y = 0; y < size.height(); y++, from += bytes(size.width())) {
-        Addresses.copy(from, line(to, plane, y), size.width());
+    try (Pins pins = new Pins()) {
+      int planes = planesIn(padded);
+      long from = pins.address(plain, planes * size.pixels());
+      long to = pins.address(padded, length(planes));
+      for (int plane = 0; plane < planes; plane++) {
+        clear(to, plane);
+        for (int y = 0; y < size.height(); y++, from += bytes(size.width())) {
+          Addresses.copy(from, line(to, plane, y), size.width());
+        }
       }
     }
   }
 
   /** Adds the pixels of padded planes to plain ones. */
   public void addPixels(Floats padded, Floats plain) {
-    int planes = planesIn(padded);
-    int width = size.width();
-    long from = Lanes.address(padded, length(planes));
-    long to = Lanes.address(plain, planes * size.pixels());
-    for (int plane = 0; plane < planes; plane++) {
-      for (int y = 0; y < size.height(); y++, to += bytes(width)) {
-        long line = line(from, plane, y);
-        for (int x = 0; x < width; x += Lanes.COUNT) {
-          Lanes.addTo(Lanes.load(line, x, width), to, x, width);
+    try (Pins pins = new Pins()) {
+      int planes = planesIn(padded);
+      int width = size.width();
+      long from = pins.address(padded, length(planes));
+      long to = pins.address(plain, planes * size.pixels());
+      for (int plane = 0; plane < planes; plane++) {
+        for (int y = 0; y < size.height(); y++, to += bytes(width)) {
+          long line = line(from, plane, y);
+          for (int x = 0; x < width; x += Lanes.COUNT) {
+            Lanes.addTo(Lanes.load(line, x, width), to, x, width);
+          }
         }
       }
     }

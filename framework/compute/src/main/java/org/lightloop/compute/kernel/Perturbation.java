@@ -11,17 +11,19 @@ public final class Perturbation {
 
   /** {@code to = x + width * (uniform - 1/2)}. */
   public static void add(Floats x, float width, long key, Floats to) {
-    int n = to.length();
-    long from = Lanes.address(x, n);
-    long at = Lanes.address(to, n);
-    Cores.splitIf(
-        n >= WORTH_SHARING,
-        Math.ceilDiv(n, Lanes.COUNT),
-        (first, end, _) -> {
-          for (int i = first * Lanes.COUNT; i < end * Lanes.COUNT; i += Lanes.COUNT) {
-            FloatVector centred = Lanes.uniform(Noise.LANE_INDEX.add(i), key).sub(0.5f);
-            Lanes.store(centred.fma(Lanes.all(width), Lanes.load(from, i, n)), at, i, n);
-          }
-        });
+    try (Pins pins = new Pins()) {
+      int n = to.length();
+      long from = pins.address(x, n);
+      long at = pins.address(to, n);
+      Cores.splitIf(
+          n >= WORTH_SHARING,
+          Math.ceilDiv(n, Lanes.COUNT),
+          (first, end, _) -> {
+            for (int i = first * Lanes.COUNT; i < end * Lanes.COUNT; i += Lanes.COUNT) {
+              FloatVector centred = Lanes.uniform(Noise.LANE_INDEX.add(i), key).sub(0.5f);
+              Lanes.store(centred.fma(Lanes.all(width), Lanes.load(from, i, n)), at, i, n);
+            }
+          });
+    }
   }
 }

@@ -8,39 +8,46 @@ import org.lightloop.api.data.Floats;
 /** A weighted sum of each pixel's channels, which lie last: a 1 x 1 convolution with one output. */
 public record Projection(Lattice lattice, int channels) {
   public void apply(Floats input, Floats weights, float bias, Floats output) {
-    long x = lattice.address(input, channels);
-    long w = Lanes.address(weights, channels);
-    long y = lattice.address(output, 1);
-    Cores.forEach(
-        lattice.rows(),
-        row ->
-            projectRow(
-                x + lattice.rowOffset(row, channels), w, bias, y + lattice.rowOffset(row, 1)));
+    try (Pins pins = new Pins()) {
+      long x = pins.address(input, lattice, channels);
+      long w = pins.address(weights, channels);
+      long y = pins.address(output, lattice, 1);
+      Cores.forEach(
+          lattice.rows(),
+          row ->
+              projectRow(
+                  x + lattice.rowOffset(row, channels), w, bias, y + lattice.rowOffset(row, 1)));
+    }
   }
 
   /** Writes the input's gradient. */
   public void inputGradient(Floats gradient, Floats weights, Floats inputGradient) {
-    long g = lattice.address(gradient, 1);
-    long w = Lanes.address(weights, channels);
-    long to = lattice.address(inputGradient, channels);
-    Cores.forEach(
-        lattice.rows(),
-        row -> spreadRow(g + lattice.rowOffset(row, 1), w, to + lattice.rowOffset(row, channels)));
+    try (Pins pins = new Pins()) {
+      long g = pins.address(gradient, lattice, 1);
+      long w = pins.address(weights, channels);
+      long to = pins.address(inputGradient, lattice, channels);
+      Cores.forEach(
+          lattice.rows(),
+          row ->
+              spreadRow(g + lattice.rowOffset(row, 1), w, to + lattice.rowOffset(row, channels)));
+    }
   }
 
   /** Adds to the weights' gradient. */
   public void addWeightGradient(Floats input, Floats gradient, Floats weightGradient) {
-    long x = lattice.address(input, channels);
-    long g = lattice.address(gradient, 1);
-    float[][] sums = new float[Cores.parts(lattice.rows())][Addresses.padded(channels)];
-    Cores.forEachInPart(
-        lattice.rows(),
-        (row, part) ->
-            sumRow(
-                x + lattice.rowOffset(row, channels), g + lattice.rowOffset(row, 1), sums[part]));
-    for (float[] sum : sums) {
-      for (int c = 0; c < channels; c++) {
-        weightGradient.add(c, sum[c]);
+    try (Pins pins = new Pins()) {
+      long x = pins.address(input, lattice, channels);
+      long g = pins.address(gradient, lattice, 1);
+      float[][] sums = new float[Cores.parts(lattice.rows())][Addresses.padded(channels)];
+      Cores.forEachInPart(
+          lattice.rows(),
+          (row, part) ->
+              sumRow(
+                  x + lattice.rowOffset(row, channels), g + lattice.rowOffset(row, 1), sums[part]));
+      for (float[] sum : sums) {
+        for (int c = 0; c < channels; c++) {
+          weightGradient.add(c, sum[c]);
+        }
       }
     }
   }
@@ -69,7 +76,7 @@ public record Projection(Lattice lattice, int channels) {
     for (int i = 0; i < n; i += Lanes.COUNT) {
       FloatVector w = Lanes.load(weights, i, n);
       for (int x = 0; x < lattice.width(); x++) {
-        Lanes.store(w.mul(Addresses.broadcast(gradient + bytes(x))), to + x * bytes(n), i, n);
+        Lanes.store(w.mul(Lanes.broadcast(gradient + bytes(x))), to + x * bytes(n), i, n);
       }
     }
   }
@@ -79,11 +86,9 @@ public record Projection(Lattice lattice, int channels) {
     for (int i = 0; i < n; i += Lanes.COUNT) {
       FloatVector sum = Lanes.all(0);
       for (int x = 0; x < lattice.width(); x++) {
-        sum =
-            Lanes.load(from + x * bytes(n), i, n)
-                .fma(Addresses.broadcast(gradient + bytes(x)), sum);
+        sum = Lanes.load(from + x * bytes(n), i, n).fma(Lanes.broadcast(gradient + bytes(x)), sum);
       }
-      sum.add(FloatVector.fromArray(Lanes.SPECIES, sums, i)).intoArray(sums, i);
+      sum.add(Lanes.load(sums, i)).intoArray(sums, i);
     }
   }
 }

@@ -2,7 +2,6 @@ package org.lightloop.compute.kernel;
 
 import static org.lightloop.compute.kernel.PaddedFft.ROW_BYTES;
 
-import java.lang.ref.Reference;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
 
@@ -53,49 +52,49 @@ public final class Propagator {
 
   /** The kernel is symmetric, so exchanging real and imaginary planes gives the adjoint. */
   private void convolve(Floats from, Floats to, boolean exchanged) {
-    long plane = (long) height * width * Float.BYTES;
-    long source = Lanes.address(from, 2 * height * width) + (exchanged ? plane : 0);
-    long target = Lanes.address(to, 2 * height * width) + (exchanged ? plane : 0);
-    long toImaginary = exchanged ? -plane : plane;
-    long rows = (long) frequencyTiles * middleRows + workRows + Transposition.SPARE_ROWS;
-    long work = Scratch.floats(rows * PaddedFft.ROW_FLOATS).memory().address();
-    long spare = work + (long) workRows * ROW_BYTES;
-    long middle = spare + (long) Transposition.SPARE_ROWS * ROW_BYTES;
-    long odd = work + (long) vertical.half * ROW_BYTES;
-    long middleTile = (long) middleRows * ROW_BYTES;
-    long block = (long) Lanes.COUNT * ROW_BYTES;
+    try (Pins pins = new Pins()) {
+      long plane = (long) height * width * Float.BYTES;
+      long source = pins.address(from, 2 * height * width) + (exchanged ? plane : 0);
+      long target = pins.address(to, 2 * height * width) + (exchanged ? plane : 0);
+      long spectra = pins.address(transfer, transfer.length());
+      long toImaginary = exchanged ? -plane : plane;
+      long rows = (long) frequencyTiles * middleRows + workRows + Transposition.SPARE_ROWS;
+      long work = Scratch.floats(rows * PaddedFft.ROW_FLOATS).memory().address();
+      long spare = work + (long) workRows * ROW_BYTES;
+      long middle = spare + (long) Transposition.SPARE_ROWS * ROW_BYTES;
+      long odd = work + (long) vertical.half * ROW_BYTES;
+      long middleTile = (long) middleRows * ROW_BYTES;
+      long block = (long) Lanes.COUNT * ROW_BYTES;
 
-    zero(work, 2 * vertical.half, frequencyTiles * Lanes.COUNT);
-    for (int tile = 0; tile < columnTiles; tile++) {
-      gather(source, toImaginary, tile * Lanes.COUNT, work);
-      zero(work, height, vertical.half);
-      vertical.forward(1, work, odd);
-      vertical.forward(0, work, work);
+      zero(work, 2 * vertical.half, frequencyTiles * Lanes.COUNT);
+      for (int tile = 0; tile < columnTiles; tile++) {
+        gather(source, toImaginary, tile * Lanes.COUNT, work);
+        zero(work, height, vertical.half);
+        vertical.forward(1, work, odd);
+        vertical.forward(0, work, work);
+        for (int f = 0; f < frequencyTiles; f++) {
+          Transposition.block(work + f * block, middle + f * middleTile + tile * block, spare);
+        }
+      }
       for (int f = 0; f < frequencyTiles; f++) {
-        Transposition.block(work + f * block, middle + f * middleTile + tile * block, spare);
+        filterRows(middle + f * middleTile, spectra, f, work);
+      }
+      for (int tile = 0; tile < columnTiles; tile++) {
+        for (int f = 0; f < frequencyTiles; f++) {
+          Transposition.block(middle + f * middleTile + tile * block, work + f * block, spare);
+        }
+        vertical.inverse(odd);
+        vertical.inverse(work);
+        vertical.join(work, odd, work, height);
+        scatter(work, target, toImaginary, tile * Lanes.COUNT);
       }
     }
-    for (int f = 0; f < frequencyTiles; f++) {
-      filterRows(middle + f * middleTile, f, work);
-    }
-    for (int tile = 0; tile < columnTiles; tile++) {
-      for (int f = 0; f < frequencyTiles; f++) {
-        Transposition.block(middle + f * middleTile + tile * block, work + f * block, spare);
-      }
-      vertical.inverse(odd);
-      vertical.inverse(work);
-      vertical.join(work, odd, work, height);
-      scatter(work, target, toImaginary, tile * Lanes.COUNT);
-    }
-    Reference.reachabilityFence(from);
-    Reference.reachabilityFence(to);
-    Reference.reachabilityFence(this);
   }
 
   /** Forward, multiply and inverse along the rows, while the tile is in cache. */
-  private void filterRows(long tile, int index, long work) {
+  private void filterRows(long tile, long spectra, int index, long work) {
     long halfBytes = (long) horizontal.half * ROW_BYTES;
-    long spectrum = transfer.memory().address() + 2 * index * halfBytes;
+    long spectrum = spectra + 2 * index * halfBytes;
     zero(tile, width, horizontal.half);
     horizontal.forward(1, tile, work);
     multiply(work, spectrum + halfBytes);

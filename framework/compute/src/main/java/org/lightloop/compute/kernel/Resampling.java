@@ -50,34 +50,44 @@ public final class Resampling {
 
   /** Writes what the sensor sees of {@code picture}. */
   public void apply(Floats picture, Floats seen) {
-    int n = size.pixels();
-    seen.clear();
-    for (int tap = 0; tap < TAPS; tap++) {
-      addProducts(
-          runs[tap], weightsAt(tap), Lanes.address(picture, n), Lanes.address(seen, n), false);
+    try (Pins pins = new Pins()) {
+      int n = size.pixels();
+      seen.clear();
+      for (int tap = 0; tap < TAPS; tap++) {
+        addProducts(
+            runs[tap],
+            pins.address(weights.part(tap, TAPS), n),
+            pins.address(picture, n),
+            pins.address(seen, n),
+            false);
+      }
     }
   }
 
   /** Writes the gradient of the picture, given that of what was seen. */
   public void adjoint(Floats seenGradient, Floats pictureGradient) {
-    int n = size.pixels();
-    pictureGradient.clear();
-    for (int tap = 0; tap < TAPS; tap++) {
-      addProducts(
-          runs[tap],
-          weightsAt(tap),
-          Lanes.address(seenGradient, n),
-          Lanes.address(pictureGradient, n),
-          true);
+    try (Pins pins = new Pins()) {
+      int n = size.pixels();
+      pictureGradient.clear();
+      for (int tap = 0; tap < TAPS; tap++) {
+        addProducts(
+            runs[tap],
+            pins.address(weights.part(tap, TAPS), n),
+            pins.address(seenGradient, n),
+            pins.address(pictureGradient, n),
+            true);
+      }
     }
   }
 
   /** Adds one picture's part to the gradients of the weights, a plane for each tap. */
   public void addWeightGradient(Floats picture, Floats seenGradient, Floats weightGradient) {
-    int n = size.pixels();
-    for (int tap = 0; tap < TAPS; tap++) {
-      long to = Lanes.address(weightGradient.part(tap, TAPS), n);
-      addProducts(runs[tap], Lanes.address(seenGradient, n), Lanes.address(picture, n), to, false);
+    try (Pins pins = new Pins()) {
+      int n = size.pixels();
+      for (int tap = 0; tap < TAPS; tap++) {
+        long to = pins.address(weightGradient.part(tap, TAPS), n);
+        addProducts(runs[tap], pins.address(seenGradient, n), pins.address(picture, n), to, false);
+      }
     }
   }
 
@@ -137,10 +147,6 @@ public final class Resampling {
       }
     }
     return triples.build().toArray();
-  }
-
-  private long weightsAt(int tap) {
-    return weights.memory().address() + (long) tap * size.pixels() * Float.BYTES;
   }
 
   /**

@@ -1,6 +1,5 @@
 package org.lightloop.compute.kernel;
 
-import java.lang.ref.Reference;
 import jdk.incubator.vector.FloatVector;
 import org.lightloop.api.data.Floats;
 
@@ -10,23 +9,24 @@ public record Saturation(Floats a, Floats b) {
 
   /** Adds the term to {@code y} and its derivative to {@code slope}. Negative x counts as 0. */
   public void add(Floats x, Floats y, Floats slope) {
-    int columns = a.length();
-    int n = x.length() / columns * columns;
-    long heights = Lanes.address(a, columns);
-    long rates = Lanes.address(b, columns);
-    long from = Lanes.address(x, n);
-    long to = Lanes.address(y, n);
-    long slopes = Lanes.address(slope, n);
-    long rowBytes = Addresses.bytes(columns);
-    Cores.splitIf(
-        n >= WORTH_SHARING,
-        n / columns,
-        (first, end, _) -> {
-          for (long row = first * rowBytes; row < end * rowBytes; row += rowBytes) {
-            addRow(heights, rates, from + row, to + row, slopes + row, columns);
-          }
-        });
-    Reference.reachabilityFence(this);
+    try (Pins pins = new Pins()) {
+      int columns = a.length();
+      int n = x.length() / columns * columns;
+      long heights = pins.address(a, columns);
+      long rates = pins.address(b, columns);
+      long from = pins.address(x, n);
+      long to = pins.address(y, n);
+      long slopes = pins.address(slope, n);
+      long rowBytes = Addresses.bytes(columns);
+      Cores.splitIf(
+          n >= WORTH_SHARING,
+          n / columns,
+          (first, end, _) -> {
+            for (long row = first * rowBytes; row < end * rowBytes; row += rowBytes) {
+              addRow(heights, rates, from + row, to + row, slopes + row, columns);
+            }
+          });
+    }
   }
 
   private static void addRow(long heights, long rates, long x, long y, long slope, int n) {

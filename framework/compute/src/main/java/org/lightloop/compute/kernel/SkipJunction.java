@@ -32,10 +32,12 @@ public final class SkipJunction {
   }
 
   public void join(Floats skip, Floats input, Floats output) {
-    long skips = fine.address(skip, skipped);
-    long from = coarse.address(input, channels);
-    long to = fine.address(output, skipped + channels);
-    Cores.forEach(fine.rows(), row -> joinRow(row, skips, from, to));
+    try (Pins pins = new Pins()) {
+      long skips = pins.address(skip, fine, skipped);
+      long from = pins.address(input, coarse, channels);
+      long to = pins.address(output, fine, skipped + channels);
+      Cores.forEach(fine.rows(), row -> joinRow(row, skips, from, to));
+    }
   }
 
   private void joinRow(int row, long skips, long from, long to) {
@@ -65,26 +67,30 @@ public final class SkipJunction {
 
   /** Writes the skip's part of the output's gradient. */
   public void skipGradient(Floats gradient, Floats skipGradient) {
-    long from = fine.address(gradient, skipped + channels);
-    long to = fine.address(skipGradient, skipped);
-    Cores.forEach(
-        fine.rows(),
-        row ->
-            copyPixels(
-                from + fine.rowOffset(row, skipped + channels),
-                skipped + channels,
-                to + fine.rowOffset(row, skipped),
-                skipped,
-                skipped));
+    try (Pins pins = new Pins()) {
+      long from = pins.address(gradient, fine, skipped + channels);
+      long to = pins.address(skipGradient, fine, skipped);
+      Cores.forEach(
+          fine.rows(),
+          row ->
+              copyPixels(
+                  from + fine.rowOffset(row, skipped + channels),
+                  skipped + channels,
+                  to + fine.rowOffset(row, skipped),
+                  skipped,
+                  skipped));
+    }
   }
 
   /** Writes the coarse input's gradient, and uses up {@code gradient} as working memory. */
   public void inputGradient(Floats gradient, Floats inputGradient) {
-    long from = fine.address(gradient, skipped + channels);
-    long to = coarse.address(inputGradient, channels);
-    Cores.forEach(
-        fine.rows(), row -> narrowRow(row, from + fine.rowOffset(row, skipped + channels)));
-    Cores.forEach(coarse.rows(), row -> sumRows(row, from, to + coarse.rowOffset(row, channels)));
+    try (Pins pins = new Pins()) {
+      long from = pins.address(gradient, fine, skipped + channels);
+      long to = pins.address(inputGradient, coarse, channels);
+      Cores.forEach(
+          fine.rows(), row -> narrowRow(row, from + fine.rowOffset(row, skipped + channels)));
+      Cores.forEach(coarse.rows(), row -> sumRows(row, from, to + coarse.rowOffset(row, channels)));
+    }
   }
 
   /** Replaces the start of a fine row's gradient by that of the coarse row it was widened from. */
@@ -136,12 +142,14 @@ public final class SkipJunction {
   private void blend(long near, long far, long toFarSlice, long to) {
     int n = coarse.width() * channels;
     for (int i = 0; i < n; i += Lanes.COUNT) {
-      FloatVector value = mix(Lanes.load(near, i, n), Lanes.load(far, i, n));
+      FloatVector value = Lanes.mix(NEAR, Lanes.load(near, i, n), Lanes.load(far, i, n));
       if (toFarSlice != 0) {
         value =
-            mix(
+            Lanes.mix(
+                NEAR,
                 value,
-                mix(Lanes.load(near + toFarSlice, i, n), Lanes.load(far + toFarSlice, i, n)));
+                Lanes.mix(
+                    NEAR, Lanes.load(near + toFarSlice, i, n), Lanes.load(far + toFarSlice, i, n)));
       }
       Lanes.store(value, to, i, n);
     }
@@ -153,8 +161,13 @@ public final class SkipJunction {
     for (long at = 0; at < coarse.width() * pixel; at += pixel) {
       for (int c = 0; c < n; c += Lanes.COUNT) {
         FloatVector own = Lanes.load(narrow + at, c, n);
-        Lanes.store(mix(own, Lanes.load(narrow + at - pixel, c, n)), wide + 2 * at, c, n);
-        Lanes.store(mix(own, Lanes.load(narrow + at + pixel, c, n)), wide + 2 * at + pixel, c, n);
+        Lanes.store(
+            Lanes.mix(NEAR, own, Lanes.load(narrow + at - pixel, c, n)), wide + 2 * at, c, n);
+        Lanes.store(
+            Lanes.mix(NEAR, own, Lanes.load(narrow + at + pixel, c, n)),
+            wide + 2 * at + pixel,
+            c,
+            n);
       }
     }
   }
@@ -175,10 +188,6 @@ public final class SkipJunction {
     for (int x = 0; x < fine.width(); x++) {
       Addresses.copy(from + bytes(x * fromPitch), to + bytes(x * toPitch), floats);
     }
-  }
-
-  private static FloatVector mix(FloatVector near, FloatVector far) {
-    return near.fma(Lanes.all(NEAR), far.mul(FAR));
   }
 
   /** The second nearest coarse index to a fine one. */

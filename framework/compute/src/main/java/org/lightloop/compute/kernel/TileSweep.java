@@ -68,41 +68,43 @@ final class TileSweep {
   }
 
   void run(Floats input, Consumer<Block> work) {
-    long from = lattice.address(input, inputs);
-    long ringBytes = (2L * reach + 1) * slotBytes();
-    long outputBytes = tiling.points() * outputPoint;
-    long spareBytes = tiling.spareBytes(Math.max(inputs, outputs));
-    Cores.split(
-        steps(),
-        (start, end, part) -> {
-          long ring = Addresses.scratch(ringBytes + outputBytes + spareBytes);
-          for (int step = start; step < end; step++) {
-            int first = step / lattice.depth() * block;
-            int slice = step % lattice.depth();
-            Block at =
-                new Block(
-                    first,
-                    Math.min(block, tiles - first),
-                    slice,
-                    ring,
-                    ring + ringBytes,
-                    ring + ringBytes + outputBytes,
-                    part);
-            int fresh = step == start || slice == 0 ? firstTap(slice) : 2 * reach;
-            for (int tap = fresh; tap < endTap(slice); tap++) {
-              strips(
-                  at,
-                  from,
-                  inputs,
-                  slice + tap - reach,
-                  ring + slotOffset(slice, tap),
-                  inputRow,
-                  inputPoint,
-                  tiling::gatherInput);
+    try (Pins pins = new Pins()) {
+      long from = pins.address(input, lattice, inputs);
+      long ringBytes = (2L * reach + 1) * slotBytes();
+      long outputBytes = tiling.points() * outputPoint;
+      long spareBytes = tiling.spareBytes(Math.max(inputs, outputs));
+      Cores.split(
+          steps(),
+          (start, end, part) -> {
+            long ring = Addresses.scratch(ringBytes + outputBytes + spareBytes);
+            for (int step = start; step < end; step++) {
+              int first = step / lattice.depth() * block;
+              int slice = step % lattice.depth();
+              Block at =
+                  new Block(
+                      first,
+                      Math.min(block, tiles - first),
+                      slice,
+                      ring,
+                      ring + ringBytes,
+                      ring + ringBytes + outputBytes,
+                      part);
+              int fresh = step == start || slice == 0 ? firstTap(slice) : 2 * reach;
+              for (int tap = fresh; tap < endTap(slice); tap++) {
+                strips(
+                    at,
+                    from,
+                    inputs,
+                    slice + tap - reach,
+                    ring + slotOffset(slice, tap),
+                    inputRow,
+                    inputPoint,
+                    tiling::gatherInput);
+              }
+              work.accept(at);
             }
-            work.accept(at);
-          }
-        });
+          });
+    }
   }
 
   /** Visits the block's strips of an array that is shaped like the output. */

@@ -60,32 +60,34 @@ public final class TiledConvolution {
   /** Packs panel by panel, each as [point, tap in depth, term, output]. */
   private void pack(
       Floats weights, int origin, long outputStep, long tapStep, long inputStep, Floats packed) {
-    long from = Lanes.address(weights, outputs * taps() * inputs) + bytes(origin);
-    long to = Lanes.address(packed, packedLength());
-    Cores.forEach(
-        Math.ceilDiv(padded(outputs), PANEL) * depthTaps,
-        item -> {
-          int first = item / depthTaps * PANEL;
-          int depthTap = item % depthTaps;
-          int width = Math.min(PANEL, padded(outputs) - first);
-          long tapBytes = bytes((long) inputs * width);
-          long plain = Addresses.scratch(3 * Tiling.TAPS * tapBytes);
-          for (int tap = 0; tap < Tiling.TAPS; tap++) {
-            arrange(
-                from + bytes(first * outputStep + (depthTap * Tiling.TAPS + tap) * tapStep),
-                bytes(inputStep),
-                bytes(outputStep),
-                Math.clamp(outputs - first, 0, width),
-                width,
-                plain + tap * tapBytes);
-          }
-          tiling.spreadWeights(
-              plain,
-              inputs * width,
-              panel(to, first, width, 0) + bytes((long) depthTap * terms * width),
-              bytes((long) depthTaps * terms * width),
-              plain + Tiling.TAPS * tapBytes);
-        });
+    try (Pins pins = new Pins()) {
+      long from = pins.address(weights, outputs * taps() * inputs) + bytes(origin);
+      long to = pins.address(packed, packedLength());
+      Cores.forEach(
+          Math.ceilDiv(padded(outputs), PANEL) * depthTaps,
+          item -> {
+            int first = item / depthTaps * PANEL;
+            int depthTap = item % depthTaps;
+            int width = Math.min(PANEL, padded(outputs) - first);
+            long tapBytes = bytes((long) inputs * width);
+            long plain = Addresses.scratch(3 * Tiling.TAPS * tapBytes);
+            for (int tap = 0; tap < Tiling.TAPS; tap++) {
+              arrange(
+                  from + bytes(first * outputStep + (depthTap * Tiling.TAPS + tap) * tapStep),
+                  bytes(inputStep),
+                  bytes(outputStep),
+                  Math.clamp(outputs - first, 0, width),
+                  width,
+                  plain + tap * tapBytes);
+            }
+            tiling.spreadWeights(
+                plain,
+                inputs * width,
+                panel(to, first, width, 0) + bytes((long) depthTap * terms * width),
+                bytes((long) depthTaps * terms * width),
+                plain + Tiling.TAPS * tapBytes);
+          });
+    }
   }
 
   private void arrange(long from, long inputStep, long outputStep, int used, int width, long to) {
@@ -105,23 +107,25 @@ public final class TiledConvolution {
 
   /** Writes the correlation of {@code input} with packed weights. */
   public void apply(Floats input, Floats packed, Floats output) {
-    long weights = Lanes.address(packed, packedLength());
-    long to = lattice.address(output, outputs);
-    TileSweep sweep = sweep(16);
-    int[][] tables = new int[depthTaps][depthTaps * terms];
-    for (int slice = 0; slice < depthTaps; slice++) {
-      for (int tap = 0; tap < depthTaps; tap++) {
-        for (int k = 0, slot = sweep.slotOffset(slice, tap); k < terms; k++) {
-          tables[slice][tap * terms + k] = slot + k * Float.BYTES;
+    try (Pins pins = new Pins()) {
+      long weights = pins.address(packed, packedLength());
+      long to = pins.address(output, lattice, outputs);
+      TileSweep sweep = sweep(16);
+      int[][] tables = new int[depthTaps][depthTaps * terms];
+      for (int slice = 0; slice < depthTaps; slice++) {
+        for (int tap = 0; tap < depthTaps; tap++) {
+          for (int k = 0, slot = sweep.slotOffset(slice, tap); k < terms; k++) {
+            tables[slice][tap * terms + k] = slot + k * Float.BYTES;
+          }
         }
       }
+      sweep.run(
+          input,
+          block -> {
+            multiply(sweep, block, tables[block.slice() % depthTaps], weights);
+            sweep.outputStrips(block, to, tiling::scatterOutput);
+          });
     }
-    sweep.run(
-        input,
-        block -> {
-          multiply(sweep, block, tables[block.slice() % depthTaps], weights);
-          sweep.outputStrips(block, to, tiling::scatterOutput);
-        });
   }
 
   private void multiply(TileSweep sweep, TileSweep.Block block, int[] table, long weights) {
@@ -149,20 +153,22 @@ public final class TiledConvolution {
 
   /** Writes the gradient of the weights. */
   public void weightGradient(Floats input, Floats outputGradient, Floats sums, Floats gradient) {
-    long from = lattice.address(outputGradient, outputs);
-    long parts = Lanes.address(sums, sumsLength());
-    TileSweep sweep = gradientSweep();
-    int[] table = new int[blockTiles(32)];
-    Arrays.setAll(table, tile -> tile * sweep.outputRow);
-    BlockProduct product = new BlockProduct(table, Float.BYTES, sweep.inputRow, sweep.inputRow);
-    Cores.forEach(sweep.parts(), part -> sums.part(part, sweep.parts()).clear());
-    sweep.run(
-        input,
-        block -> {
-          sweep.outputStrips(block, from, tiling::gatherGradient);
-          accumulate(sweep, block, product, parts + bytes((long) block.part() * partLength()));
-        });
-    collect(sums, sweep.parts(), Lanes.address(gradient, outputs * taps() * inputs));
+    try (Pins pins = new Pins()) {
+      long from = pins.address(outputGradient, lattice, outputs);
+      long parts = pins.address(sums, sumsLength());
+      TileSweep sweep = gradientSweep();
+      int[] table = new int[blockTiles(32)];
+      Arrays.setAll(table, tile -> tile * sweep.outputRow);
+      BlockProduct product = new BlockProduct(table, Float.BYTES, sweep.inputRow, sweep.inputRow);
+      Cores.forEach(sweep.parts(), part -> sums.part(part, sweep.parts()).clear());
+      sweep.run(
+          input,
+          block -> {
+            sweep.outputStrips(block, from, tiling::gatherGradient);
+            accumulate(sweep, block, product, parts + bytes((long) block.part() * partLength()));
+          });
+      collect(sums, sweep.parts(), pins.address(gradient, outputs * taps() * inputs));
+    }
   }
 
   /** Adds to one thread's sums, which are [point, tap in depth, output, term]. */

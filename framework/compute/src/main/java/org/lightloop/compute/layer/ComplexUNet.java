@@ -35,28 +35,19 @@ public final class ComplexUNet {
   /** {@code widths} are the complex channels at each scale, finest first. */
   public ComplexUNet(List<Integer> widths, RunState state, RandomGenerator random) {
     realWidths = widths.stream().map(width -> 2 * width).toList();
-    List<int[]> layers = new ArrayList<>();
-    int channels = 1;
-    for (int width : widths) {
-      layers.addAll(List.of(new int[] {width, channels}, new int[] {width, width}));
-      channels = width;
+    // The layers' channels are the same at every size.
+    List<Correlation> layers = new UNetPlan(new Size(1, 1), realWidths).layers();
+    for (Correlation layer : layers.subList(0, layers.size() - 1)) {
+      // He initialisation, for the fan-in of real planes.
+      double sigma = Math.sqrt(2.0 / (layer.inputs() * KERNEL * KERNEL));
+      add(state, layer, values -> values.fill(_ -> sigma * random.nextGaussian()));
     }
-    for (int width : widths.reversed().subList(1, widths.size())) {
-      layers.addAll(List.of(new int[] {width, channels + width}, new int[] {width, width}));
-      channels = width;
-    }
-    for (int[] layer : layers) {
-      // He initialisation, for a real fan-in of two planes for each channel.
-      double sigma = Math.sqrt(1.0 / (layer[1] * KERNEL * KERNEL));
-      add(state, layer[0], layer[1], values -> values.fill(_ -> sigma * random.nextGaussian()));
-    }
-    add(state, 1, channels, _ -> {});
+    add(state, layers.getLast(), _ -> {});
   }
 
-  private void add(RunState state, int outputs, int inputs, Consumer<Floats> initialise) {
-    weights.add(
-        state.parameter(
-            "conv" + weights.size(), new int[] {outputs, inputs, 2, KERNEL, KERNEL}, initialise));
+  private void add(RunState state, Correlation layer, Consumer<Floats> initialise) {
+    int[] shape = {layer.outputs() / 2, layer.inputs() / 2, 2, KERNEL, KERNEL};
+    weights.add(state.parameter("conv" + weights.size(), shape, initialise));
   }
 
   public List<Parameter> parameters() {

@@ -48,8 +48,10 @@ public final class Convolution {
         () -> {
           Correlation adjoint = new Correlation(grid, outputs, inputs);
           Floats flipped = tape.empty(adjoint.packedLength()).floats();
-          adjoint.packAdjoint(weights.floats(), flipped);
           Floats byInput = input.needsGradient() ? input.gradient() : null;
+          if (byInput != null) {
+            adjoint.packAdjoint(weights.floats(), flipped);
+          }
           PartialSums byWeight = new PartialSums(tape, batch, weights.floats().length());
           Cores.forEachInPart(
               batch,

@@ -2,8 +2,6 @@ package org.lightloop.compute.kernel;
 
 import static org.junit.jupiter.api.Assertions.assertEquals;
 
-import java.util.ArrayList;
-import java.util.List;
 import java.util.SplittableRandom;
 import java.util.function.Consumer;
 import java.util.function.IntToDoubleFunction;
@@ -11,9 +9,6 @@ import org.lightloop.api.data.Floats;
 
 /** Test inputs, and the comparison of a kernel's output with a plain formula. */
 final class Samples {
-  /** Kernels work on addresses, so their inputs must not be collected while they run. */
-  private static final List<Floats> ALIVE = new ArrayList<>();
-
   private Samples() {}
 
   /** Values from -1 to 1. */
@@ -25,7 +20,6 @@ final class Samples {
     SplittableRandom random = new SplittableRandom(seed);
     Floats values = Floats.allocate(length);
     values.fill(_ -> random.nextDouble(least, greatest));
-    ALIVE.add(values);
     return values;
   }
 
