@@ -8,21 +8,22 @@ application:
   cases:
     # All other drawings train.
     test: {rows: "300:350"}
-  augment: {shift: 0.05, zoom: 0.04, mirror: true}
+  augment: {shift: 0.03, zoom: 0.04, mirror: true, rotation: 8, stretch: 0.1, distortion: 0.04}
 
 model:
   name: incoherent-encoder
   architecture: linear
   latent: 4
   # As in quickdraw-encoder.yaml, so that the two can be compared.
-  frames: 16
+  whiten: true
+  frames: 32
+  noise: 0.006
 
 pretrain:
-  samples: 1000000
+  samples: 1500000
   batch: 256
-  learning_rate: 0.05
+  learning_rate: 0.04
   weight_decay: 0.01
-  averaging: 0.2
 
 strategy:
   name: layer-by-layer

@@ -1,7 +1,7 @@
 # Accuracy against compression ratio for encoders of rising depth, as in figure 4 of Wang et al.
 #   ./lightloop sweep examples/sweeps/compression.yaml --set data.path=FOLDER
 version: 1
-experiment: ../quickdraw-encoder.yaml
+experiment: ../encoders/layer-by-layer.yaml
 
 set:
   pretrain.samples: 150000

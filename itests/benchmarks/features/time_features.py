@@ -60,7 +60,7 @@ def spiking(settings):
 
 def encoder(settings):
     small = "pretrain.samples=0 application.cases.test.rows=0:20 model.frames=1"
-    return run("quickdraw-encoder", MNIST, small, settings)
+    return run("encoders/layer-by-layer", MNIST, small, settings)
 
 
 def mesh(settings):

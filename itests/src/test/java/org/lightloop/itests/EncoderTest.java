@@ -14,7 +14,7 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.lightloop.itests.harness.FollowedRun;
 import org.lightloop.itests.harness.Product;
 import org.lightloop.itests.harness.TinyExperiment;
@@ -39,7 +39,6 @@ class EncoderTest {
   }
 
   private static FollowedRun start(Path experiment, String... settings) {
-
     return product.follow(
         product.call(
             "run/start", Map.of("experiment", experiment.toString(), "set", List.of(settings))));
@@ -66,9 +65,10 @@ class EncoderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"layer-by-layer", "pat", "dat", "bat"})
-  void everyStrategyRecoversWhatDeploymentLoses(String strategy) throws IOException {
-    JsonNode result = digits("strategy.name=" + strategy).result();
+  @CsvSource({"layer-by-layer,false", "pat,false", "dat,false", "bat,false", "bat,true"})
+  void everyStrategyRecoversWhatDeploymentLoses(String strategy, boolean whiten)
+      throws IOException {
+    JsonNode result = digits("strategy.name=" + strategy, "model.whiten=" + whiten).result();
     assertTrue(result.get("simulated").asBoolean());
     assertTrue(accuracy(result, "ideal") > 0.6, result.toString());
     assertTrue(

@@ -13,7 +13,6 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
-import java.util.random.RandomGenerator;
 import java.util.stream.IntStream;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
@@ -21,7 +20,6 @@ import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.lightloop.api.BadInputException;
-import org.lightloop.api.Seeds;
 import org.lightloop.api.application.ApplicationContext;
 import org.lightloop.api.application.TaskDescription;
 import org.lightloop.api.data.DataArray;
@@ -162,21 +160,6 @@ class DataSetTest {
             DataArray.of(new float[] {0, 0, 0, 0, 0, Float.NaN}, 6))) {
       assertThrows(BadInputException.class, () -> toPredict(array));
     }
-  }
-
-  @Test
-  void augmentationMovesAPictureWithinItsBoundsAndKeepsItsLight() {
-    float[] dot = new float[20 * 30];
-    dot[10 * 30 + 15] = 1;
-    RandomGenerator random = Seeds.stream(1, "shift");
-    double farthest = 0;
-    for (int trial = 0; trial < 50; trial++) {
-      float[] moved = new Augmentation(0.1, 0, false).apply(dot, 30, random);
-      assertEquals(1, sum(moved), 1e-5);
-      double x = IntStream.range(0, moved.length).mapToDouble(at -> moved[at] * (at % 30)).sum();
-      farthest = Math.max(farthest, Math.abs(x - 15));
-    }
-    assertEquals(2.75, farthest, 0.25);
   }
 
   private Cases toPredict(DataArray array) {

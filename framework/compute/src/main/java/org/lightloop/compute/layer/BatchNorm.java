@@ -17,16 +17,13 @@ import org.lightloop.compute.kernel.Normalisation;
  */
 public final class BatchNorm {
   private static final float EPSILON = 1e-7f;
-  private static final float MOMENTUM = 0.03f;
 
   private final int channels;
   private final Parameter gain;
   private final Parameter shift;
   private final Floats runningMean;
   private final Floats runningVariance;
-
-  /** How much of the running statistics comes from data: it starts at 0 and tends to 1. */
-  private final Floats seen;
+  private final RunningAverage running;
 
   public BatchNorm(RunState scope, int channels) {
     this.channels = channels;
@@ -35,7 +32,7 @@ public final class BatchNorm {
     shift = scope.parameter("shift", shape, _ -> {});
     runningMean = scope.array("mean", shape).floats();
     runningVariance = scope.parameter("variance", shape, values -> values.fill(_ -> 1)).floats();
-    seen = scope.array("seen", 1).floats();
+    running = new RunningAverage(scope);
   }
 
   public List<Parameter> parameters() {
@@ -96,12 +93,9 @@ public final class BatchNorm {
   }
 
   private Normalisation.Pair remember(Normalisation.Pair moments) {
-    seen.add(0, MOMENTUM * (1 - seen.get(0)));
-    float share = MOMENTUM / seen.get(0);
-    for (int c = 0; c < channels; c++) {
-      runningMean.add(c, (float) (share * (moments.first()[c] - runningMean.get(c))));
-      runningVariance.add(c, (float) (share * (moments.second()[c] - runningVariance.get(c))));
-    }
+    running.advance();
+    running.include(moments.first(), runningMean);
+    running.include(moments.second(), runningVariance);
     return moments;
   }
 

@@ -73,25 +73,18 @@ public final class LeastSquares {
     return normal;
   }
 
-  /** By Cholesky's method; factoring the last row too does the forward substitution. */
   private static double[] solve(double[][] normal, double damping) {
     int n = normal.length - 1;
     double floor = 1e-6 * IntStream.range(0, n).mapToDouble(i -> normal[i][i]).max().orElseThrow();
-    double[][] lower = new double[n + 1][n];
-    for (int i = 0; i <= n; i++) {
-      for (int j = 0; j <= Math.min(i, n - 1); j++) {
-        double rest = normal[i][j] - dot(lower[i], lower[j]);
-        lower[i][j] =
-            i == j ? Math.sqrt(rest + damping * (normal[i][i] + floor)) : rest / lower[j][j];
-      }
+    double[][] damped = new double[n][];
+    for (int i = 0; i < n; i++) {
+      damped[i] = normal[i].clone();
+      damped[i][i] += damping * (normal[i][i] + floor);
     }
-    double[] x = lower[n];
-    for (int i = n - 1; i >= 0; i--) {
-      for (int j = i + 1; j < n; j++) {
-        x[i] -= lower[j][i] * x[j];
-      }
-      x[i] /= lower[i][i];
-    }
+    Cholesky factor = new Cholesky(damped);
+    double[] x = normal[n].clone();
+    factor.divide(x);
+    factor.divideByTranspose(x);
     return x;
   }
 

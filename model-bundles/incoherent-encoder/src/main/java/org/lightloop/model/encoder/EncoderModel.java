@@ -62,7 +62,11 @@ public final class EncoderModel implements Model<EncoderSettings> {
     Layers backend =
         new Layers(context.state().scope("backend"), context.seed(), settings.latent());
     // Light is never negative, so the readings share a large mean that would stall the training.
-    backend.normalise();
+    if (settings.whiten()) {
+      backend.whiten();
+    } else {
+      backend.normalise();
+    }
     settings.backend().forEach(width -> backend.dense(width).then(Pointwise::relu));
     return new EncoderNetwork(
         encoder, backend.dense(context.outputs()), settings.architecture().isScaledUp());

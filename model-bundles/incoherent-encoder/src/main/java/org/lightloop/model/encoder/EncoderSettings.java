@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import org.lightloop.api.BadInputException;
 import org.lightloop.api.settings.Setting;
+import org.lightloop.compute.layer.Whitening;
 import org.lightloop.datasets.Augmentation;
 
 /** The keys of the {@code model} section. */
@@ -32,6 +33,12 @@ public record EncoderSettings(
             max = 4096)
         List<Integer> backend,
     @Setting(
+            doc =
+                "Whether the backend first removes the readings' correlations. It needs batches"
+                    + " well above 'latent'.",
+            byDefault = "false")
+        boolean whiten,
+    @Setting(
             doc = "The width of the twin's uniform noise before each optical layer.",
             byDefault = "0.02",
             min = 0,
@@ -58,6 +65,13 @@ public record EncoderSettings(
   }
 
   public EncoderSettings {
+    if (whiten && latent > Whitening.MOST_CHANNELS) {
+      throw new BadInputException(
+          "'model.whiten' takes a 'model.latent' of at most "
+              + Whitening.MOST_CHANNELS
+              + ", not "
+              + latent);
+    }
     if (architecture == Architecture.DIRECT_IMAGING && Math.sqrt(latent) % 1 != 0) {
       throw new BadInputException(
           "direct imaging gives a square picture, so 'model.latent' must be 1, 4, 9 and so on, not "

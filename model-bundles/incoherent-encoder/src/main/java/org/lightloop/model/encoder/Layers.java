@@ -12,6 +12,7 @@ import org.lightloop.compute.layer.BatchNorm;
 import org.lightloop.compute.layer.Convolution;
 import org.lightloop.compute.layer.Dense;
 import org.lightloop.compute.layer.Pointwise;
+import org.lightloop.compute.layer.Whitening;
 
 /** A chain of computed layers. Each is added to the end, with its parameters under its place. */
 final class Layers {
@@ -55,6 +56,12 @@ final class Layers {
     BatchNorm norm = new BatchNorm(state.scope(place("norm")), channels);
     parameters.addAll(norm.parameters());
     return then(norm::apply);
+  }
+
+  Layers whiten() {
+    Whitening whitening = new Whitening(state.scope(place("whitening")), width());
+    parameters.addAll(whitening.parameters());
+    return then(whitening::apply);
   }
 
   Layers dense(int outputs) {
