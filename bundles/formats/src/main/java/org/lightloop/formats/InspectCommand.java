@@ -62,14 +62,7 @@ public final class InspectCommand implements Command {
 
   private static Map<String, @Nullable Object> describe(Volume volume) {
     Map<String, @Nullable Object> facts =
-        describe(
-            volume.stored(),
-            (run, from) -> {
-              volume.stored().copyReals(from, run);
-              for (int i = 0; i < run.length; i++) {
-                run[i] = run[i] * volume.slope() + volume.intercept();
-              }
-            });
+        describe(volume.stored(), (run, from) -> volume.copyValues(from, run));
     facts.put("shape", volume.shape());
     // Adding zero turns -0.0 into 0.0.
     List<Double> affine = Arrays.stream(volume.affine()).map(value -> value + 0.0).boxed().toList();

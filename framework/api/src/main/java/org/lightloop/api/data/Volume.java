@@ -69,7 +69,19 @@ public record Volume(DataArray stored, double slope, double intercept, double[] 
 
   /** The value at an index of {@link #stored}, in the scan's units. */
   public double value(int index) {
-    return stored.real(index) * slope + intercept;
+    return scaled(stored.real(index));
+  }
+
+  /** Fills {@code to} with the {@link #value values} from this index on. */
+  public void copyValues(int from, double[] to) {
+    stored.copyReals(from, to);
+    for (int i = 0; i < to.length; i++) {
+      to[i] = scaled(to[i]);
+    }
+  }
+
+  private double scaled(double number) {
+    return number * slope + intercept;
   }
 
   /** The millimetres between neighbouring voxels along an axis. */

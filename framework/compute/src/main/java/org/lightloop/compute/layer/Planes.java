@@ -52,69 +52,32 @@ public final class Planes {
   }
 
   public static Tensor crop(Tensor input, Patch patch) {
-    int width = input.size(3);
-    int planes = input.size(0) * input.size(1);
     int[] shape = {input.size(0), input.size(1), patch.size().height(), patch.size().width()};
     Tensor output = input.tape().result(shape, input);
-    Cores.forEach(
-        planes,
-        p ->
-            forEachRow(
-                patch,
-                width,
-                input.floats().part(p, planes),
-                output.floats().part(p, planes),
-                (from, to) -> to.copyFrom(from)));
+    Rows rows = new Rows(sizeOf(input), patch);
+    rows.forEach(input.floats(), output.floats(), (within, cut) -> cut.copyFrom(within));
     input
         .tape()
-        .onBackward(
-            output,
-            () -> {
-              Floats upstream = input.gradient();
-              Cores.forEach(
-                  planes,
-                  p ->
-                      forEachRow(
-                          patch,
-                          width,
-                          upstream.part(p, planes),
-                          output.gradient().part(p, planes),
-                          (to, from) -> Elements.addScaled(from, 1, to)));
-            });
+        .onBackward(output, () -> rows.forEach(input.gradient(), output.gradient(), Planes::add));
     return output;
   }
 
   /** {@code base} with {@code addend} added within a patch. */
   public static Tensor addWithin(Tensor base, Tensor addend, Patch patch) {
-    int planes = base.size(0) * base.size(1);
-    int width = base.size(3);
     Tensor output = base.tape().result(base.shape(), base, addend);
-    Cores.forEach(
-        planes,
-        p -> {
-          Floats plane = output.floats().part(p, planes);
-          plane.copyFrom(base.floats().part(p, planes));
-          forEachRow(
-              patch,
-              width,
-              plane,
-              addend.floats().part(p, planes),
-              (to, from) -> Elements.addScaled(from, 1, to));
-        });
+    Rows rows = new Rows(sizeOf(base), patch);
+    output.floats().copyFrom(base.floats());
+    rows.forEach(output.floats(), addend.floats(), Planes::add);
     base.tape()
         .onBackward(
             output,
             () -> {
               if (base.needsGradient()) {
-                Elements.addScaled(output.gradient(), 1, base.gradient());
+                add(base.gradient(), output.gradient());
               }
-              for (int p = 0; p < planes && addend.needsGradient(); p++) {
-                forEachRow(
-                    patch,
-                    width,
-                    output.gradient().part(p, planes),
-                    addend.gradient().part(p, planes),
-                    (from, to) -> Elements.addScaled(from, 1, to));
+              if (addend.needsGradient()) {
+                rows.forEach(
+                    output.gradient(), addend.gradient(), (within, cut) -> add(cut, within));
               }
             });
     return output;
@@ -124,12 +87,25 @@ public final class Planes {
     return new Size(tensor.size(2), tensor.size(3));
   }
 
-  private static void forEachRow(
-      Patch patch, int width, Floats plane, Floats cut, BiConsumer<Floats, Floats> action) {
-    for (int y = 0; y < patch.size().height(); y++) {
-      action.accept(
-          plane.slice((patch.top() + y) * width + patch.left(), patch.size().width()),
-          cut.part(y, patch.size().height()));
+  private static void add(Floats to, Floats addend) {
+    Elements.addScaled(addend, 1, to);
+  }
+
+  /** Pairs each row of a patch within whole planes with the same row of the patches alone. */
+  private record Rows(Size plane, Patch patch) {
+    void forEach(Floats whole, Floats patches, BiConsumer<Floats, Floats> action) {
+      int height = patch.size().height();
+      int width = patch.size().width();
+      Cores.forEach(
+          whole.length() / plane.pixels(),
+          p -> {
+            int corner = p * plane.pixels() + patch.top() * plane.width() + patch.left();
+            for (int y = 0; y < height; y++) {
+              action.accept(
+                  whole.slice(corner + y * plane.width(), width),
+                  patches.slice((p * height + y) * width, width));
+            }
+          });
     }
   }
 }

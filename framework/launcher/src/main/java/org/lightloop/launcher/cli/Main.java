@@ -141,11 +141,21 @@ public final class Main {
   private static CommandLine parserFor(String[] arguments) {
     List<Class<?>> named =
         COMMANDS.stream()
-            .filter(type -> !type.equals(CompletionCommand.class) && arguments.length > 0)
-            .filter(type -> type.getAnnotation(Command.class).name().equals(arguments[0]))
+            .filter(
+                type ->
+                    arguments.length > 0
+                        && type.getAnnotation(Command.class).name().equals(arguments[0]))
             .toList();
+    return named.isEmpty() ? wholeParser() : parserOf(named);
+  }
+
+  static CommandLine wholeParser() {
+    return parserOf(COMMANDS);
+  }
+
+  private static CommandLine parserOf(List<Class<?>> commands) {
     CommandLine parser = new CommandLine(new Main());
-    (named.isEmpty() ? COMMANDS : named).forEach(parser::addSubcommand);
+    commands.forEach(parser::addSubcommand);
     return parser;
   }
 

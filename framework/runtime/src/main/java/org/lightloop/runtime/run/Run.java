@@ -10,7 +10,6 @@ import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 import org.lightloop.api.BadInputException;
-import org.lightloop.api.control.Bus;
 import org.lightloop.api.device.Identity;
 import org.lightloop.api.device.Measurement;
 import org.lightloop.api.host.BenchLease;
@@ -22,7 +21,6 @@ import org.lightloop.runtime.engine.RunFailure;
 import org.lightloop.runtime.engine.Suspension;
 import org.lightloop.runtime.experiment.Experiment;
 import org.lightloop.runtime.plugin.MissingPluginException;
-import org.lightloop.runtime.store.Documents;
 import org.lightloop.runtime.store.RunFolder;
 import org.lightloop.runtime.store.RunRecord;
 import org.lightloop.runtime.store.RunStatus;
@@ -44,11 +42,11 @@ final class Run implements BenchListener {
   private final RunRecord record;
   private final Experiment experiment;
   private final Journal journal;
+  private final StatusKeeper status;
   private final Workpiece piece;
   private final Course course;
   private final Baton baton = new Baton();
   private final Semaphore bell = new Semaphore(0);
-  private volatile RunStatus status = RunStatus.of(Kind.QUEUED);
   private volatile boolean begun;
   private volatile boolean paused;
   private volatile boolean over;
@@ -76,6 +74,7 @@ final class Run implements BenchListener {
     experiment = facilities.experimentIn(folder);
     journal = new Journal(record.id(), folder, facilities);
     journal.showing().markSimulated(bench().isPresent() && experiment.hasSimulatedTable());
+    status = new StatusKeeper(record, folder, journal, facilities.announcer());
     piece = new Workpiece(facilities, folder, experiment, record.outline(), journal);
     course = new Course(facilities, folder, record, experiment, piece, journal);
     begun = Files.exists(folder.checkpoints());
@@ -103,7 +102,7 @@ final class Run implements BenchListener {
   }
 
   Kind kind() {
-    return status.status();
+    return status.current().status();
   }
 
   boolean hasBegun() {
@@ -111,7 +110,7 @@ final class Run implements BenchListener {
   }
 
   boolean isWaitingForPlugin() {
-    return status.reason().startsWith(NO_PLUGIN);
+    return status.current().reason().startsWith(NO_PLUGIN);
   }
 
   boolean isOver() {
@@ -129,14 +128,16 @@ final class Run implements BenchListener {
   }
 
   Map<String, Object> state() {
-    Map<String, Object> state = Announcer.state(record, folder, status);
-    state.put("simulated", journal.showing().isSimulated());
-    return state;
+    return status.state();
+  }
+
+  void announce() {
+    status.announce();
   }
 
   void start(boolean startPaused) {
     paused = startPaused;
-    publish(RunStatus.of(paused ? Kind.PAUSED : Kind.QUEUED));
+    status.publish(RunStatus.of(paused ? Kind.PAUSED : Kind.QUEUED));
     Thread thread =
         Thread.ofPlatform()
             .name("lightloop-run-" + record.id())
@@ -157,12 +158,12 @@ final class Run implements BenchListener {
         () -> {
           paused = true;
           rest();
-          report(RunStatus.of(Kind.PAUSED));
+          status.report(RunStatus.of(Kind.PAUSED));
         });
   }
 
   void resume() {
-    if (status.reason().startsWith(Preflight.OTHER_UNIT)) {
+    if (status.current().reason().startsWith(Preflight.OTHER_UNIT)) {
       course.acceptOtherUnits();
     }
     if (paused) {
@@ -171,7 +172,7 @@ final class Run implements BenchListener {
             paused = false;
             // Somebody may have touched the bench meanwhile.
             course.repeatPreflight();
-            report(RunStatus.of(begun ? Kind.RUNNING : Kind.QUEUED));
+            status.report(RunStatus.of(begun ? Kind.RUNNING : Kind.QUEUED));
           });
     }
     wake();
@@ -191,7 +192,7 @@ final class Run implements BenchListener {
       betweenSteps(
           () -> {
             rest();
-            end(paused ? status : RunStatus.of(Kind.SUSPENDED, "the controller stopped"));
+            end(paused ? status.current() : RunStatus.of(Kind.SUSPENDED, "the controller stopped"));
           });
     } catch (IllegalStateException e) {
       LOG.warn("{}; it will continue from its last checkpoint", e.getMessage());
@@ -224,14 +225,14 @@ final class Run implements BenchListener {
   public void waiting(String reason) {
     deviceWait = Optional.of(reason);
     baton.setStuck(true);
-    report(RunStatus.of(Kind.SUSPENDED, reason));
+    status.report(RunStatus.of(Kind.SUSPENDED, reason));
   }
 
   @Override
   public void resumed() {
     deviceWait = Optional.empty();
     baton.setStuck(false);
-    report(RunStatus.of(Kind.RUNNING));
+    status.report(RunStatus.of(Kind.RUNNING));
   }
 
   @Override
@@ -318,7 +319,7 @@ final class Run implements BenchListener {
     if (wantsBench() && meter.isEmpty() && bench().isPresent() && !takeBench()) {
       piece.release();
       if (!paused) {
-        report(RunStatus.of(Kind.QUEUED, "the bench '" + bench().get() + "' is in use"));
+        status.report(RunStatus.of(Kind.QUEUED, "the bench '" + bench().get() + "' is in use"));
       }
       return LOOK_AGAIN;
     }
@@ -328,9 +329,9 @@ final class Run implements BenchListener {
     begun = true;
     if (deviceWait.isPresent()) {
       piece.assembly();
-      report(RunStatus.of(Kind.SUSPENDED, deviceWait.get()));
+      status.report(RunStatus.of(Kind.SUSPENDED, deviceWait.get()));
     } else if (kind() == Kind.QUEUED) {
-      report(RunStatus.of(Kind.RUNNING));
+      status.report(RunStatus.of(Kind.RUNNING));
     }
     if (course.advance(meter)) {
       end(RunStatus.of(Kind.COMPLETED));
@@ -355,11 +356,11 @@ final class Run implements BenchListener {
   private Duration suspend(@Nullable String reason, Duration retry) {
     piece.rewindIfMidStep();
     RunStatus next = RunStatus.of(Kind.SUSPENDED, String.valueOf(reason));
-    if (next.equals(status)) {
+    if (next.equals(status.current())) {
       baton.lease().ifPresent(BenchLease::makeSafe);
     } else {
       rest();
-      report(next);
+      status.report(next);
     }
     return retry;
   }
@@ -385,38 +386,13 @@ final class Run implements BenchListener {
         baton.setLease(null);
         piece.release();
         journal.showing().save();
-        keep(last);
+        status.keep(last);
       }
     } catch (IOException | RuntimeException e) {
       LOG.error("the run {} did not end cleanly", record.id(), e);
     }
     line.leave(this);
     announce();
-  }
-
-  private synchronized void report(RunStatus next) {
-    if (!next.equals(status)) {
-      publish(next);
-    }
-  }
-
-  private void publish(RunStatus next) {
-    keep(next);
-    announce();
-  }
-
-  private synchronized void keep(RunStatus next) {
-    status = next;
-    journal.noteStatus(next);
-    try {
-      Documents.writeJson(folder.statusFile(), next);
-    } catch (StorageException e) {
-      LOG.warn("{}", e.getMessage());
-    }
-  }
-
-  synchronized void announce() {
-    facilities.announcer().announce(record.id(), "state", state(), Bus.Delivery.RETAINED);
   }
 
   private void sleep(Duration time) {
