@@ -1,6 +1,6 @@
 /** Arrays in memory and in files. Needs no ND4J. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.lightloop.api.data;
 

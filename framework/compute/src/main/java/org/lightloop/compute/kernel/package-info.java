@@ -2,7 +2,7 @@
  * Vector kernels and the threads that run them. The only package with vector code; needs no ND4J.
  */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.lightloop.compute.kernel;
 

@@ -1,6 +1,6 @@
 /** Layers and losses with their gradients. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.lightloop.compute.layer;
 

@@ -1,6 +1,6 @@
 /** Statistics of small sets of vectors, in double precision. */
 @Export
-@Version("1.0.0")
+@Version("1.1.0")
 @NullMarked
 package org.lightloop.compute.statistics;
 
