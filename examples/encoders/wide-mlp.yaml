@@ -14,6 +14,8 @@ model:
   name: incoherent-encoder
   architecture: wide-mlp
   latent: 4
+  # The tube's full gain. At the paper's, thin strokes stay on the straight part of its curve.
+  drive: 5
 
 pretrain:
   samples: 300000

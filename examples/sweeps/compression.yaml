@@ -8,6 +8,8 @@ set:
   pretrain.batch: 64
   pretrain.learning_rate: 0.02
   model.side: 28
+  # Gives wide-mlp the tube's full gain, which the nonlinear encoder has on the bench.
+  model.drive: 5
   bench.devices.table.side: 28
 
 vary:

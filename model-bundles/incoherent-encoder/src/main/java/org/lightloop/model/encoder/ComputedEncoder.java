@@ -45,7 +45,9 @@ final class ComputedEncoder implements Encoder {
       default -> {}
     }
     if (settings.architecture().isScaledUp()) {
-      Curve typical = Curve.TYPICAL.stretched(Light.FULL_LOAD * layers.width(), 1);
+      // The CNNs learn their own drive, in the normalisation before these layers.
+      double drive = settings.architecture() == Architecture.WIDE_MLP ? settings.drive() : 1;
+      Curve typical = Curve.TYPICAL.stretched(Light.FULL_LOAD * layers.width() / drive, 1);
       IntensifierTwin intensifier =
           new IntensifierTwin(List.of(typical), settings.hiddenNeurons(), 0);
       layers

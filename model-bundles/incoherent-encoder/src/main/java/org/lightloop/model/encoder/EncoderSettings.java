@@ -53,6 +53,12 @@ public record EncoderSettings(
     @Setting(doc = "The second layer's share of the learning rate.", byDefault = "1", min = 0)
         double secondRate,
     @Setting(
+            doc = "The gain of wide-mlp's computed intensifier, as a multiple of the paper's 700.",
+            byDefault = "1",
+            min = 0.01,
+            max = 100)
+        double drive,
+    @Setting(
             doc = "Random changes to the scene's pictures in training.",
             byDefault = "shift=0.05; zoom=0.04")
         Augmentation sceneAugment) {

@@ -95,6 +95,18 @@ class EncoderModelTest {
   }
 
   @ParameterizedTest
+  @CsvSource({"0.01, 2", "100, 1"})
+  void driveTakesTheWideMlpFromProportionalToSaturated(double drive, double growth) {
+    Network network = build(STANDARD, "architecture=wide-mlp", "drive=" + drive);
+    try (Tape tape = check.tape()) {
+      Tensor inputs = pictures(tape, 4, 1);
+      float dim = Elements.sum(network.latent(inputs, Route.TWIN).floats());
+      Elements.affine(inputs.floats(), 2, 0, inputs.floats());
+      assertEquals(growth, Elements.sum(network.latent(inputs, Route.TWIN).floats()) / dim, 0.15);
+    }
+  }
+
+  @ParameterizedTest
   @EnumSource(Architecture.class)
   void everyArchitectureHasTrueGradientsAndBoundedOpticalWeights(Architecture architecture) {
     Network network =
