@@ -11,8 +11,8 @@ import org.lightloop.compute.statistics.Cholesky;
 
 /**
  * Batch normalisation that also removes the correlations between a few channels, by the Cholesky
- * factor of their covariance (Siarohin et al., 2019). It uses the batch's statistics only on a tape
- * that trains it, with more samples than channels, and its running ones otherwise.
+ * factor of their covariance. It uses the batch's statistics only on a tape that trains it, with
+ * more samples than channels, and its running ones otherwise.
  */
 public final class Whitening {
   /** The work for each sample grows with the square of this. */
