@@ -65,7 +65,7 @@ final class Warp {
         y - top);
   }
 
-  /** Math.clamp also orders zeros and NaN, which takes several times as long. */
+  /** Not Math.clamp: no pixel needs its checks of the bounds, signed zeros and NaN. */
   private static float within(float value, int last) {
     return value < 0 ? 0 : value > last ? last : value;
   }

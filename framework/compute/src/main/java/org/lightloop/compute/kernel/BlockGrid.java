@@ -117,18 +117,15 @@ public record BlockGrid(int outputs, int taps, int inputs, int size) {
   }
 
   private void eachRow(RowWork work) {
-    Cores.Range range =
+    Cores.splitIf(
+        rows() * columns() >= WORTH_SHARING,
+        rows(),
         (from, to, _) -> {
           Floats scratch = Scratch.floats(size * size);
           for (int row = from; row < to; row++) {
             work.run(row, scratch);
           }
-        };
-    if (rows() * columns() < WORTH_SHARING) {
-      range.run(0, rows(), 0);
-    } else {
-      Cores.split(rows(), range);
-    }
+        });
   }
 
   private long slopesOf(ResponseTable table, Pins pins) {

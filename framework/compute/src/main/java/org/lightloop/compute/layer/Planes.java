@@ -66,7 +66,7 @@ public final class Planes {
   public static Tensor addWithin(Tensor base, Tensor addend, Patch patch) {
     Tensor output = base.tape().result(base.shape(), base, addend);
     Rows rows = new Rows(sizeOf(base), patch);
-    output.floats().copyFrom(base.floats());
+    Cores.forEach(base.size(0), n -> output.sample(n).copyFrom(base.sample(n)));
     rows.forEach(output.floats(), addend.floats(), Planes::add);
     base.tape()
         .onBackward(

@@ -86,14 +86,11 @@ public final class Whitening {
             output,
             () -> {
               double[][] gradient = passGains(rows(output.gradient(), batch), white, gains);
-              if (input.needsGradient()) {
-                if (learning) {
-                  passStatistics(gradient, white);
-                }
-                Arrays.stream(gradient).forEach(factor::divideByTranspose);
-                Floats upstream = input.gradient();
-                upstream.fill(at -> upstream.get(at) + gradient[at / channels][at % channels]);
+              if (learning) {
+                passStatistics(gradient, white);
               }
+              Arrays.stream(gradient).forEach(factor::divideByTranspose);
+              Gradients.add(input, to -> to.fill(at -> gradient[at / channels][at % channels]));
             });
     return output;
   }
